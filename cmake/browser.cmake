@@ -23,7 +23,7 @@ target_link_options(glassbox PRIVATE ${browser_scripts}
   -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -sDYNAMIC_EXECUTION=0
   -sEXPORTED_FUNCTIONS=_main,_malloc,_free -sEXPORTED_RUNTIME_METHODS=ccall,callMain,UTF8ToString)
 
-foreach(file index.html loader.js page.css)
+foreach(file index.html loader.js saved_files.js page.css)
   configure_file(${PROJECT_SOURCE_DIR}/web/${file} ${site}/${file} COPYONLY)
 endforeach()
 configure_file(${PROJECT_SOURCE_DIR}/packaging/glassbox.svg ${site}/glassbox.svg COPYONLY)

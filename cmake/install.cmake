@@ -31,7 +31,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   set_target_properties(glassbox PROPERTIES INSTALL_RPATH $ORIGIN/../${carried})
   install(TARGETS glassbox RUNTIME_DEPENDENCY_SET needed COMPONENT libraries EXCLUDE_FROM_ALL)
   install(RUNTIME_DEPENDENCY_SET needed
-    PRE_INCLUDE_REGEXES "^lib(glfw|fmt|toml|md4c|imgui)" PRE_EXCLUDE_REGEXES .
+    PRE_INCLUDE_REGEXES "^lib(glfw|fmt|toml|md4c|minizip|utf8proc|imgui)" PRE_EXCLUDE_REGEXES .
     LIBRARY DESTINATION ${carried} COMPONENT libraries EXCLUDE_FROM_ALL)
   set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/package_contents.cmake)
 

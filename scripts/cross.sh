@@ -7,7 +7,8 @@ cross_packages=(cmake ninja-build git xz-utils ca-certificates libstb-dev fonts-
 # Prints a CMake argument for each one whose source Debian supplies; CMake downloads the others.
 source_arguments() {
     local pair
-    for pair in GLM=glm FMT=fmtlib MD4C=md4c TOMLPLUSPLUS=tomlplusplus ZLIB=zlib "$@"; do
+    for pair in GLM=glm FMT=fmtlib MD4C=md4c TOMLPLUSPLUS=tomlplusplus ZLIB=zlib \
+        UTF8PROC=utf8proc "$@"; do
         if debian_source trixie "${pair#*=}"; then
             echo "-DFETCHCONTENT_SOURCE_DIR_${pair%=*}=$deps/${pair#*=}"
         fi

@@ -8,7 +8,8 @@ app_packages=(
     g++ cmake ninja-build git xz-utils ca-certificates
     libglfw3-dev libx11-dev libegl-dev libopengl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
     libglm-dev python3-glad libtomlplusplus-dev libcli11-dev libfmt-dev nlohmann-json3-dev
-    libmd4c-dev libmd4c-html0-dev libstb-dev zlib1g-dev fonts-inter fonts-jetbrains-mono
+    libmd4c-dev libmd4c-html0-dev libstb-dev zlib1g-dev libminizip-dev libutf8proc-dev
+    fonts-inter fonts-jetbrains-mono
 )
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev xvfb xauth xdotool chromium)
 

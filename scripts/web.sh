@@ -49,6 +49,7 @@ case "${1:-}" in
         build_app
         build_site
         node tests/web/site_test.mjs
+        node tests/web/work_test.mjs
         ;;
     benchmark)
         ensure_browser

@@ -44,13 +44,14 @@ async function load() {
     return;
   }
   try {
-    const [program, lessons] = await Promise.all([
+    const [program, lessons, files] = await Promise.all([
       createGlassbox({
         canvas: element('canvas'), keyboard: element('keyboard'), cover, noInitialRun: true,
       }),
       fetchLessons(),
+      SavedFiles.open(),
     ]);
-    program.lessons = lessons;
+    Object.assign(program, {lessons, files});
     program.callMain();
     window.glassbox = program;
   } catch (error) {

@@ -29,7 +29,9 @@ Desktop::Desktop(Catalog& catalog, const std::optional<Opened>& start, std::opti
       shell_(catalog, *display_, *this, start) {}
 
 double Desktop::turn() {
-    for (const std::string& file : window_.takeDrops()) shell_.openFile(toPath(file));
+    std::vector<std::filesystem::path> dropped;
+    for (const std::string& file : window_.takeDrops()) dropped.push_back(toPath(file));
+    if (!dropped.empty()) shell_.openFiles(std::move(dropped));
     const double start = window_.now();
     const bool due = shell_.attend(start) || window_.hasNews();
     if (window_.minimised()) return kMinimisedTurnSeconds;

@@ -12,6 +12,7 @@
 #include "format/scene_file.h"
 #include "format/share.h"
 #include "format/toml_reading.h"
+#include "scene/text.h"
 
 namespace glassbox {
 namespace {
@@ -62,7 +63,7 @@ SceneFile answerIn(Homework homework, const std::string& file, std::string_view 
     std::vector<std::string> ids;
     for (auto& [id, scene] : homework.answers) {
         if (id == exercise || (exercise.empty() && homework.answers.size() == 1))
-            return {std::move(scene)};
+            return {std::move(scene), homework.name.empty() ? id : homework.name + ": " + id};
         ids.push_back(id);
     }
     if (ids.empty()) throw FileError({file}, "This is homework without any answer.");
@@ -70,17 +71,6 @@ SceneFile answerIn(Homework homework, const std::string& file, std::string_view 
                     fmt::format("This is homework for \"{}\" with answers to: {}. Name one, "
                                 "as in \"{}:{}\".",
                                 homework.lesson, fmt::join(ids, ", "), file, ids.front()));
-}
-
-Opened openHomework(const Catalog& catalog, Homework homework, const std::string& file) {
-    const std::optional<std::size_t> lesson = catalog.find(homework.lesson);
-    const auto hasStep = [&](const auto& answer) {
-        return std::ranges::count(catalog.lesson(*lesson)->steps, answer.first, &Step::id) > 0;
-    };
-    if (lesson && !homework.answers.empty() && std::ranges::all_of(homework.answers, hasStep)) {
-        return Answers{*lesson, std::move(homework)};
-    }
-    return answerIn(std::move(homework), file, {});
 }
 
 }  // namespace
@@ -126,7 +116,7 @@ void Catalog::addFolder(const fs::path& folder) {
     std::map<std::string, fs::path> fileOfId;
     std::vector<std::pair<fs::path, Lesson>> lessons;
     for (const fs::path& file : listFiles(folder)) {
-        if (file.extension() != ".toml" || !looksLikeLesson(readFile(file))) continue;
+        if (file.extension() != ".toml" || !looksLikeLesson(readText(file))) continue;
         const Lesson& lesson = lessons.emplace_back(file, readLesson(file)).second;
         if (const auto [other, added] = fileOfId.emplace(lesson.id, file); !added) {
             throw FileError({toUtf8(file)}, fmt::format("{} also has the id \"{}\".",
@@ -138,17 +128,74 @@ void Catalog::addFolder(const fs::path& folder) {
     for (auto& [file, lesson] : lessons) put(file, std::move(lesson));
 }
 
-Opened Catalog::openFile(const fs::path& file) {
-    const std::string text = readFile(file);
-    if (looksLikeHomework(text)) {
-        return openHomework(*this, parseHomework(text, toUtf8(file)), toUtf8(file));
+std::vector<FileError> Catalog::addHosted(const std::vector<fs::path>& files) {
+    std::vector<FileError> errors;
+    for (const fs::path& file : files) {
+        try {
+            if (lowerCase(toUtf8(file.extension())) != ".toml") continue;
+            if (!looksLikeLesson(readText(file))) {
+                readScene(file);  // It may be a lesson that is too broken to look like one.
+                continue;
+            }
+            Lesson lesson = readLesson(file);
+            if (const auto other = find(lesson.id);
+                other && entries_[*other].hosted && entries_[*other].file != file) {
+                throw FileError({toUtf8(file)},
+                                fmt::format("{} also has the id \"{}\".",
+                                            toUtf8(entries_[*other].file), lesson.id));
+            }
+            entries_[put(file, std::move(lesson))].hosted = true;
+        } catch (const FileError& error) {
+            errors.push_back(error);
+        }
     }
+    return errors;
+}
+
+bool Catalog::isSource(const fs::path& file) const {
+    return std::ranges::any_of(entries_, [&](const Entry& entry) {
+        return entry.lesson &&
+               std::ranges::any_of(entry.lesson->sources, [&](const std::string& source) {
+                   std::error_code missing;
+                   return fs::equivalent(toPath(source), file, missing);
+               });
+    });
+}
+
+Opened Catalog::openFile(const fs::path& file) {
+    std::string text = readText(file);
+    if (looksLikeHomework(text)) return Answers{parseHomework(text, toUtf8(file)), toUtf8(file)};
     if (looksLikeLesson(text)) return StepRef{add(file)};
-    return SceneFile{parseScene(text, toUtf8(file)), file};
+    try {
+        Scene scene = parseScene(text, toUtf8(file));
+        return SceneFile{std::move(scene), toUtf8(file.stem()), file, std::move(text)};
+    } catch (const FileError& error) {
+        // A link in a comment of a scene with a mistake is not what the user wants opened.
+        const bool ours = error.place.line > 0 && text.find("[[") != std::string::npos;
+        if (std::optional<Opened> linked = ours ? std::nullopt : openLink(text))
+            return std::move(*linked);
+        throw;
+    }
+}
+
+std::optional<Opened> Catalog::openLink(std::string_view text) {
+    if (holdsShareLine(text)) return SceneFile{fromShareLine(text), "Shared scene"};
+    // "clinic:half" of itself, or of a web address that ends in "#clinic:half".
+    text.remove_prefix(text.rfind('#') + 1);
+    text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+    text = text.substr(0, text.find_first_of("\r\n"));
+    text = text.substr(0, text.find(' ', text.find(':')));
+    text = text.substr(0, text.find_last_not_of(" \t") + 1);
+    const std::size_t colon = text.find(':');
+    const std::optional<std::size_t> index = find(text.substr(0, colon));
+    if (!index) return std::nullopt;
+    return StepRef{*index, colon == std::string_view::npos
+                               ? 0
+                               : findStep(*lesson(*index), text.substr(colon + 1), text)};
 }
 
 Opened Catalog::open(std::string_view argument) {
-    if (holdsShareLine(argument)) return SceneFile{fromShareLine(argument)};
+    if (holdsShareLine(argument)) return *openLink(argument);
     if (namesAFile(argument)) return openFile(toPath(argument));
     if (const auto index = find(argument)) return StepRef{*index};
     const std::size_t colon = argument.rfind(':');
@@ -156,7 +203,7 @@ Opened Catalog::open(std::string_view argument) {
     if (colon == std::string_view::npos || colon < 2) refuseArgument(*this, argument);
     const std::string_view name = argument.substr(0, colon), step = argument.substr(colon + 1);
     if (namesAFile(name)) {
-        if (const std::string text = readFile(toPath(name)); looksLikeHomework(text)) {
+        if (const std::string text = readText(toPath(name)); looksLikeHomework(text)) {
             return answerIn(parseHomework(text, name), std::string(name), step);
         }
         Lesson read = readLesson(toPath(name));
@@ -187,11 +234,17 @@ std::shared_ptr<const Lesson> Catalog::openLesson(std::string_view argument) {
 }
 
 bool Catalog::watchesFiles() const {
-    return std::ranges::any_of(entries_, [](const Entry& entry) { return !entry.file.empty(); });
+    return std::ranges::any_of(
+        entries_, [](const Entry& entry) { return !entry.file.empty() && !entry.hosted; });
 }
 
-Catalog::Reloaded Catalog::reload() {
-    Reloaded reloaded;
+std::string Catalog::mistake() const {
+    const auto broken = std::ranges::find_if_not(entries_, &std::string::empty, &Entry::mistake);
+    return broken == entries_.end() ? "" : broken->mistake;
+}
+
+std::vector<std::size_t> Catalog::reload() {
+    std::vector<std::size_t> reloaded;
     for (std::size_t i = 0; i < size(); ++i) {
         Entry& entry = entries_[i];
         if (entry.file.empty()) continue;
@@ -205,9 +258,9 @@ Catalog::Reloaded Catalog::reload() {
                                 fmt::format("Another lesson has the id \"{}\".", read.id));
             }
             entry.id = read.id;
-            reloaded.lessons.push_back(put(fs::path(entry.file), std::move(read)));
+            reloaded.push_back(put(fs::path(entry.file), std::move(read)));
         } catch (const FileError& error) {
-            reloaded.errors.push_back(error);
+            entry.mistake = error.what();
         }
     }
     return reloaded;

@@ -21,13 +21,14 @@ struct StepRef {
 
 struct SceneFile {
     Scene scene;
+    std::string title;
     std::filesystem::path path;  ///< Empty for a share line or an answer in homework.
+    std::string text;            ///< Of that file.
 };
 
-/// Homework for a lesson of the catalog, which has a step for every answer.
 struct Answers {
-    std::size_t lesson = 0;
     Homework homework;
+    std::string file;
 };
 
 /// What a file or an argument turned out to be.
@@ -53,24 +54,33 @@ public:
     /// Adds every lesson file of a folder, by name. Other files are passed over.
     void addFolder(const std::filesystem::path& folder);
 
-    /// A scene file, homework, or a lesson file, which is added.
+    /// The same for the files that a site lists, each on its own. Returns what was wrong with any.
+    std::vector<FileError> addHosted(const std::vector<std::filesystem::path>& files);
+    /// Whether everybody who has this Glassbox, or comes to this site, has the lesson too.
+    bool isPublic(std::size_t index) const {
+        return entries_[index].file.empty() || entries_[index].hosted;
+    }
+    /// Whether some lesson was made from this shader or scene file.
+    bool isSource(const std::filesystem::path& file) const;
+
+    /// A scene file, a text with a link, homework, or a lesson file, which is added.
     Opened openFile(const std::filesystem::path& file);
     /// The command line's SCENE: a file, LESSON[:STEP], LESSON_FILE:STEP or a share line.
     Opened open(std::string_view argument);
-    /// The same, for a command that wants only the scene.
+    /// What a text holds a link to, among other words or alone.
+    std::optional<Opened> openLink(std::string_view text);
+    /// The same as open(), for a command that wants only the scene.
     Scene scene(std::string_view argument);
     /// A lesson's id or file.
     std::shared_ptr<const Lesson> openLesson(std::string_view argument);
 
     /// Whether any lesson came from a file, so that reload() is worth calling now and then.
     bool watchesFiles() const;
-    struct Reloaded {
-        std::vector<std::size_t> lessons;
-        /// One for each save that broke a lesson; its last good version stays.
-        std::vector<FileError> errors;
-    };
-    /// Reads the lesson files that were saved since the last call.
-    Reloaded reload();
+    /// Reads the lesson files that were saved since the last call, and returns those that have
+    /// changed. Of one with a mistake, the last good version stays.
+    std::vector<std::size_t> reload();
+    /// What is wrong with such a file, until it is mended.
+    std::string mistake() const;
 
 private:
     struct Entry {
@@ -79,6 +89,8 @@ private:
         std::string_view asset;  ///< The name of a built-in lesson's text.
         std::filesystem::path file;
         std::vector<std::filesystem::file_time_type> saved;  ///< Of the file and its sources.
+        bool hosted = false;
+        std::string mistake;
         mutable std::shared_ptr<const Lesson> lesson;
     };
     std::size_t put(const std::filesystem::path& file, Lesson lesson);

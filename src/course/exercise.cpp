@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "diagnose/diagnose.h"
+
 namespace glassbox {
 namespace {
 
@@ -19,6 +21,15 @@ bool mayFailLater(const Scene& answer, const Scene& solution) {
         return isAnimated(answer) || isAnimated(solution);
     // A crowd shows its shapes from every side at once, so only another motion can differ.
     return !std::ranges::equal(answer.draws, solution.draws, {}, &Draw::uniforms, &Draw::uniforms);
+}
+
+std::vector<Finding> errorsOf(const Attempt& attempt) {
+    const Attempt::Setting& setting = attempt.setting();
+    std::vector<Finding> findings = diagnose(attempt.scene(), attempt.analysis(), setting.gpu,
+                                             setting.view, Effort::WithoutFixes);
+    std::erase_if(findings,
+                  [](const Finding& finding) { return finding.severity != Severity::Error; });
+    return findings;
 }
 
 }  // namespace
@@ -54,6 +65,7 @@ const std::vector<Grader::LaterMoment>& Grader::laterMoments() const {
 
 Grade Grader::grade(const Attempt& judged) const {
     Grade grade = gradeOnce(judged);
+    if (grade.passed) refuseErrors(judged, grade);
     if (!grade.passed || !mayFailLater(judged.scene(), step_->exercise->solution)) return grade;
     for (const LaterMoment& moment : laterMoments()) {
         const Grade later = gradeOnce(attemptAt(judged.scene(), moment));
@@ -66,6 +78,20 @@ Grade Grader::grade(const Attempt& judged) const {
         if (!grade.passed) break;
     }
     return grade;
+}
+
+// A picture can match by luck: Glassbox leaves out what GL would read past the end, for one.
+void Grader::refuseErrors(const Attempt& judged, Grade& grade) const {
+    const std::vector<Finding> errors = errorsOf(judged);
+    if (errors.empty()) return;
+    const std::vector<Finding> intended = errorsOf(attempt(step_->exercise->solution));
+    for (const Finding& error : errors) {
+        if (std::ranges::count(intended, error.id, &Finding::id) > 0) continue;
+        grade.passed = false;
+        grade.results.push_back(
+            {.label = "No error is left", .constraint = true, .detail = error.message});
+        return;
+    }
 }
 
 Grade Grader::gradeOnce(const Attempt& judged) const {

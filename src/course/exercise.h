@@ -25,8 +25,8 @@ struct Grade {
 View checkingView(const Step& step);
 
 /// Judges attempts at one exercise by their outcome. Keep it while the step is open: it draws the
-/// target once. What moves must also pass, at four later moments, each check that the solution
-/// does.
+/// target once. An answer with an error that the solution lacks does not pass. What moves must also
+/// pass, at four later moments, each check that the solution does.
 class Grader {
 public:
     /// The step must have an exercise. It and the GPU must outlive the grader.
@@ -45,6 +45,7 @@ private:
         Grade ofSolution;
     };
     Grade gradeOnce(const Attempt& judged) const;
+    void refuseErrors(const Attempt& judged, Grade& grade) const;
     Attempt attemptAt(const Scene& scene, const LaterMoment& moment) const;
     const std::vector<LaterMoment>& laterMoments() const;
 

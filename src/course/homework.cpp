@@ -1,5 +1,7 @@
 #include "course/homework.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "format/scene_reader.h"
@@ -10,6 +12,10 @@ namespace glassbox {
 std::string formatHomework(const Homework& homework) {
     std::string text = fmt::format("format = {}\nname = {}\nlesson = {}\n", kFileFormat,
                                    tomlString(homework.name), tomlString(homework.lesson));
+    if (homework.shown) {
+        text += fmt::format("shown = {}\n",
+                            tomlValue(std::vector(homework.shown->begin(), homework.shown->end())));
+    }
     for (const auto& [step, scene] : homework.answers) {
         const std::string path = "answer." + tomlKey(step);
         text += fmt::format("\n[{}]\n{}", path, formatSceneTable(scene, path));
@@ -28,6 +34,10 @@ Homework parseHomework(std::string_view text, std::string_view file) {
     table.read("name", homework.name);
     table.read("lesson", homework.lesson);
     if (homework.lesson.empty()) refuse(root, "This is not saved homework: it names no lesson.");
+    if (const toml::node* shown = table.find("shown")) {
+        const auto steps = valueAs<std::vector<std::string>>(*shown, "shown");
+        homework.shown.emplace(steps.begin(), steps.end());
+    }
     if (const toml::node* answers = table.find("answer")) {
         for (const auto& [step, node] : entriesOf(*answers, "answer")) {
             TableReader scene(*node, "answer");
@@ -38,8 +48,10 @@ Homework parseHomework(std::string_view text, std::string_view file) {
 }
 
 bool looksLikeHomework(std::string_view text) {
-    const std::string_view aboveTables = text.substr(0, text.find("\n["));
-    return aboveTables.find("\nlesson = ") != std::string_view::npos;
+    std::string aboveTables =
+        "\n" + std::string(text.substr(0, std::min<std::size_t>(text.find("\n["), 4096)));
+    std::erase_if(aboveTables, [](char c) { return c == ' ' || c == '\t'; });
+    return aboveTables.find("\nlesson=") != std::string::npos;
 }
 
 }  // namespace glassbox

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -14,6 +16,8 @@ struct Homework {
     std::string name;
     std::string lesson;                                 ///< Lesson::id.
     std::map<std::string, Scene, std::less<>> answers;  ///< By Step::id.
+    /// The exercises in which "Show me" was ever used. Unknown where the file does not say.
+    std::optional<std::set<std::string>> shown;
     bool operator==(const Homework&) const = default;
 };
 

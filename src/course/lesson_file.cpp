@@ -207,6 +207,7 @@ Lesson parseLesson(std::string_view text, std::string_view file,
     if (root.contains("draw") && !root.contains("step")) {
         refuse(root, "This is a scene file, not a lesson: it has no [[step]].");
     }
+    if (root.contains("lesson")) refuse(root, "This is homework, not a lesson.");
     TableReader table = openLessonTable(root, "lesson file", LessonTable::File);
     Lesson lesson{.id = toUtf8(toPath(file).stem())};
     table.find("format");
@@ -240,7 +241,7 @@ Lesson parseLesson(std::string_view text, std::string_view file,
 }
 
 Lesson readLesson(const std::filesystem::path& path) {
-    return parseLesson(readFile(path), toUtf8(path),
+    return parseLesson(readText(path), toUtf8(path),
                        path.has_parent_path() ? path.parent_path() : ".");
 }
 

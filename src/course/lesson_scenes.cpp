@@ -71,17 +71,20 @@ Scene LessonScenes::readTable(const toml::node& node) {
 
 std::string LessonScenes::readNamedFile(const std::string& name, std::string_view builtInFolder) {
     const std::filesystem::path relative = toPath(name).lexically_normal();
-    const std::filesystem::path path = folder_ / relative;
+    std::error_code ignored;
+    std::filesystem::path path = folder_ / relative;
+    // Files that are dropped on a page, or sent by mail, arrive without their folders.
+    if (relative.has_parent_path() && !std::filesystem::exists(path, ignored))
+        path = folder_ / relative.filename();
     // A lesson from a stranger must not pull a private file into a scene that is then shared.
     if (leadsOut(relative) || (!folder_.empty() && isLinkedOutside(path, folder_))) {
         throw FieldError(fmt::format("\"{}\" must lie inside the lesson's folder.", name));
     }
-    std::error_code ignored;
     if (!folder_.empty() && std::filesystem::is_regular_file(path, ignored)) {
         if (std::ranges::find(sources_, toUtf8(path)) == sources_.end()) {
             sources_.push_back(toUtf8(path));
         }
-        return readFile(path);
+        return readText(path);
     }
     if (const auto text = findAsset(courseAssets(), std::string(builtInFolder) + name)) {
         return std::string(*text);

@@ -1,9 +1,12 @@
 #include "course/marking.h"
 
 #include <algorithm>
+#include <cstdlib>
+#include <memory>
 #include <tuple>
 
 #include <fmt/format.h>
+#include <utf8proc.h>
 
 #include "course/homework.h"
 #include "diagnose/diagnose.h"
@@ -51,13 +54,24 @@ std::map<std::string, std::string> causesOf(const Attempt& attempt) {
     return causes;
 }
 
+/// The same for names that differ only in case, in spacing or in how their accents are composed.
+std::string comparableName(const std::string& name) {
+    const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> folded(
+        utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(name.c_str())),
+        &std::free);
+    std::string letters = folded ? reinterpret_cast<const char*>(folded.get()) : name;
+    std::erase_if(letters, [](char c) { return c == ' ' || isControl(c); });
+    return letters;
+}
+
 /// Names that more than one file carries, as lines of the summary's problems.
 std::string repeatedNames(const std::vector<MarkedFile>& files) {
     std::map<std::string, const MarkedFile*> first;
     std::string lines;
     for (const MarkedFile& marked : files) {
         if (marked.submission.name.empty()) continue;
-        const auto [earlier, isNew] = first.emplace(lowerCase(marked.submission.name), &marked);
+        const auto [earlier, isNew] =
+            first.emplace(comparableName(marked.submission.name), &marked);
         if (isNew) continue;
         lines +=
             withoutControls(fmt::format("  {}: It has the same name in it as {}: {}.", marked.file,
@@ -92,16 +106,10 @@ const Marker::Outcome& Marker::judge(Question& question, const Scene& answer) {
     return question.seen.emplace(std::move(text), std::move(outcome)).first->second;
 }
 
-Submission Marker::mark(const std::filesystem::path& file) {
+Submission Marker::mark(const std::string& file, const std::function<std::string()>& readBytes) {
     Homework homework;
     try {
-        const std::string text = readFile(file);
-        if (text.starts_with("PK\3\4"))
-            return {.problem =
-                        "This is a zip archive or an office document. If it holds homework, unpack "
-                        "it."};
-        if (text.starts_with("%PDF")) return {.problem = "This is a PDF, not saved homework."};
-        homework = parseHomework(text, toUtf8(file));
+        homework = parseHomework(textOf(readBytes(), file), file);
     } catch (const FileError& error) {
         const int line = error.place.line;
         return {.problem =
@@ -115,6 +123,7 @@ Submission Marker::mark(const std::filesystem::path& file) {
         return submission;
     }
     for (Question& question : questions_) {
+        if (homework.shown) submission.shown.push_back(homework.shown->contains(question.step->id));
         const auto answer = homework.answers.extract(question.step->id);
         if (!answer) {
             submission.marks.push_back(Mark::Missing);
@@ -139,7 +148,9 @@ std::string formatMarks(const Lesson& lesson, const std::vector<MarkedFile>& fil
         "\xEF\xBB\xBF"
         "file,name";
     for (const Step* step : exercises) csv += "," + textCell(step->id);
-    csv += ",total,problem\r\n";
+    csv += ",total,problem";
+    for (const Step* step : exercises) csv += "," + textCell("shown " + step->id);
+    csv += "\r\n";
     for (const auto& [file, submission] : files) {
         const std::vector<Mark>& marks = submission.marks;
         csv += textCell(file) + "," + textCell(submission.name);
@@ -150,7 +161,12 @@ std::string formatMarks(const Lesson& lesson, const std::vector<MarkedFile>& fil
         }
         const std::string total =
             marks.empty() ? "" : fmt::to_string(std::ranges::count(marks, Mark::Passed));
-        csv += fmt::format(",{},{}\r\n", total, textCell(submission.problem));
+        csv += fmt::format(",{},{}", total, textCell(submission.problem));
+        for (std::size_t i = 0; i < exercises.size(); ++i) {
+            csv += ',';
+            if (i < submission.shown.size()) csv += submission.shown[i] ? '1' : '0';
+        }
+        csv += "\r\n";
     }
     return csv;
 }

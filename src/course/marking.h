@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
+#include <functional>
 #include <map>
 #include <string>
 #include <unordered_map>
@@ -18,6 +18,8 @@ struct Submission {
     std::string name;
     /// One for each exercise of the lesson, or none if the file could not be marked.
     std::vector<Mark> marks;
+    /// Likewise, whether "Show me" was used; none if the file does not say.
+    std::vector<bool> shown;
     std::string problem;  ///< Why not, or what else the teacher should know.
     /// The root causes in its failed answers: each finding's id, with its words in one case.
     std::map<std::string, std::string> findings;
@@ -30,7 +32,7 @@ public:
     Marker(const Lesson& lesson, Gpu& gpu);
 
     /// A file that is no homework for this lesson gives a submission with a problem.
-    Submission mark(const std::filesystem::path& file);
+    Submission mark(const std::string& file, const std::function<std::string()>& readBytes);
 
 private:
     struct Outcome {

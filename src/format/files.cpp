@@ -57,6 +57,12 @@ void requireWithinFileLimit(std::size_t bytes, std::string_view file) {
 }
 
 std::string readFile(const fs::path& path) {
+    std::string bytes = readStart(path, kMaxFileBytes + 1);
+    requireWithinFileLimit(bytes.size(), toUtf8(path));
+    return bytes;
+}
+
+std::string readStart(const fs::path& path, std::size_t count) {
     std::error_code ignored;
     if (fs::is_directory(path, ignored)) {
         refuseFile(path, "read", std::make_error_code(std::errc::is_a_directory));
@@ -66,13 +72,29 @@ std::string readFile(const fs::path& path) {
     if (!file) refuseFile(path, "read", lastSystemError());
     std::string bytes;
     // In pieces, because a pipe has no size to ask for.
-    for (std::array<char, 16384> piece{}; file;) {
-        file.read(piece.data(), piece.size());
+    for (std::array<char, 16384> piece{}; file && bytes.size() < count;) {
+        file.read(piece.data(),
+                  static_cast<std::streamsize>(std::min(piece.size(), count - bytes.size())));
         bytes.append(piece.data(), static_cast<std::size_t>(file.gcount()));
-        requireWithinFileLimit(bytes.size(), toUtf8(path));
     }
     if (file.bad()) refuseFile(path, "read", lastSystemError());
     return bytes;
+}
+
+std::string textOf(std::string bytes, std::string_view file) {
+    if (!bytes.starts_with("\xFF\xFE") && !bytes.starts_with("\xFE\xFF")) return bytes;
+    const std::size_t high = bytes[0] == '\xFE' ? 0 : 1;
+    std::u16string units;
+    for (std::size_t i = 2; i + 1 < bytes.size(); i += 2) {
+        units += static_cast<char16_t>(static_cast<unsigned char>(bytes[i + high]) * 256 +
+                                       static_cast<unsigned char>(bytes[i + 1 - high]));
+    }
+    try {
+        return toUtf8(units);
+    } catch (const std::exception&) {
+        throw FileError({std::string(file)},
+                        "This UTF-16 text is damaged. Save the file as UTF-8.");
+    }
 }
 
 std::vector<fs::path> listFiles(const fs::path& folder) {

@@ -19,6 +19,15 @@ void requireWithinFileLimit(std::size_t bytes, std::string_view file);
 /// All of a file's bytes. Throws FileError, also beyond kMaxFileBytes.
 std::string readFile(const std::filesystem::path& path);
 
+/// At most the first `count` of them. Throws FileError.
+std::string readStart(const std::filesystem::path& path, std::size_t count);
+
+/// A file's bytes as UTF-8: those that Notepad calls Unicode are converted. Throws FileError.
+std::string textOf(std::string bytes, std::string_view file);
+inline std::string readText(const std::filesystem::path& path) {
+    return textOf(readFile(path), toUtf8(path));
+}
+
 /// The files directly in a folder, by name, without hidden ones. Throws FileError.
 std::vector<std::filesystem::path> listFiles(const std::filesystem::path& folder);
 

@@ -248,7 +248,7 @@ Scene parseScene(std::string_view text, std::string_view file) {
 }
 
 Scene readScene(const std::filesystem::path& path) {
-    return parseScene(readFile(path), toUtf8(path));
+    return parseScene(readText(path), toUtf8(path));
 }
 
 }  // namespace glassbox

@@ -1,10 +1,12 @@
 #include "format/toml_reading.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include <fmt/format.h>
 
+#include "format/file_kinds.h"
 #include "format/files.h"
 #include "format/long_lists.h"
 #include "format/toml_slips.h"
@@ -41,6 +43,7 @@ void requireShallowKeys(std::string_view text, std::string_view file) {
         if (text[at] == '\n' || text[at] == '=' || text[at] == ',') dots = 0;
         if (text[at] != '.' || ++dots <= kDeepestKey) continue;
         const auto line = static_cast<int>(std::ranges::count(text.substr(0, at), '\n')) + 1;
+        refuseForeignFile(text, file);
         throw FileError({std::string(file), line},
                         "This line has too many dots for a key. Numbers need commas between them.");
     }
@@ -170,9 +173,17 @@ toml::table parseToml(std::string_view text, std::string_view file) {
     try {
         root = parseWithLongLists(text, file);
     } catch (const toml::parse_error& error) {
+        refuseForeignFile(text, file);
         Place place = placeOfRegion(error.source());
         place.file = file;
         throw FileError(place, explainSyntax(error.description()));
+    }
+    const auto isOurs = [&](const char* key) { return root.contains(key); };
+    if (std::ranges::none_of(
+            std::array{"format", "buffer", "mesh", "program", "texture", "draw", "state", "crowd",
+                       "strategy", "forgotten", "step", "title", "scene", "lesson", "glsl"},
+            isOurs)) {
+        refuseForeignFile(text, file);
     }
     if (root.empty()) throw FileError({std::string(file), 1}, "The file is empty.");
     if (const toml::node* node = root.get("format")) {

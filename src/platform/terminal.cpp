@@ -18,6 +18,11 @@ bool openTerminal() {
     return true;
 }
 
+bool errorsGoToTerminal() {
+    DWORD mode = 0;
+    return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode) != 0;
+}
+
 // The manifest makes the narrow calls take UTF-8.
 void showErrorBox(const std::string& message) {
     MessageBoxA(nullptr, message.c_str(), "Glassbox", MB_OK | MB_ICONERROR);
@@ -27,9 +32,12 @@ void showErrorBox(const std::string& message) {
 
 #else
 
+#include <unistd.h>
+
 namespace glassbox {
 
 bool openTerminal() { return true; }
+bool errorsGoToTerminal() { return isatty(STDERR_FILENO) != 0; }
 void showErrorBox(const std::string&) {}
 
 }  // namespace glassbox

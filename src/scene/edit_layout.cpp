@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "scene/column_names.h"
 #include "scene/edit_parts.h"
 #include "scene/edit_vertices.h"
 
@@ -103,13 +104,17 @@ std::vector<std::string> vertexBufferNames(const Scene& scene, std::string_view 
     return names;
 }
 
+std::string bufferNameFor(const Attribute& attribute) {
+    return attribute.name.empty() ? "values" : attribute.name + "s";
+}
+
 void separateBuffer(Scene& scene, const std::string& name) {
     const Buffer& whole = *findByName(scene.buffers, name);
     const std::vector<LooseColumn> columns = unpackColumns(whole, valuesPerVertex(scene, whole));
     const auto starts = startsIn(scene, name);
     std::map<std::size_t, std::string> cuts;
     for (const auto& [reader, start] : starts) {
-        cuts.try_emplace(start.column, reader->name.empty() ? "values" : reader->name + "s");
+        cuts.try_emplace(start.column, bufferNameFor(*reader));
     }
     if (cuts.size() < 2) return;
 
@@ -133,14 +138,6 @@ void separateBuffer(Scene& scene, const std::string& name) {
     removeUnlessIndices(scene, name);
 }
 
-std::optional<std::size_t> sameColumnIn(const Buffer& replacement, const Buffer& old,
-                                        std::size_t column) {
-    if (column >= old.columns.size()) return std::nullopt;
-    const auto found = std::ranges::find(replacement.columns, old.columns[column]);
-    if (found == replacement.columns.end()) return std::nullopt;
-    return found - replacement.columns.begin();
-}
-
 /// Points at `size` columns from `column` on.
 void pointAt(Layout& layout, const Buffer& buffer, std::size_t column, std::size_t size) {
     layout.size = static_cast<std::int64_t>(size);
@@ -151,32 +148,108 @@ void pointAt(Layout& layout, const Buffer& buffer, std::size_t column, std::size
     }
 }
 
+/// A pointer with the columns that it reads, and those that it will read in a new buffer.
+struct Reading {
+    Attribute* attribute = nullptr;
+    std::size_t oldFirst = 0;
+    std::vector<LooseColumn> old;
+    std::size_t first = 0, size = 0;
+};
+
+/// The pointers of every mesh that has this buffer's rows among its vertices.
+std::vector<Reading> readingsAround(Scene& scene, std::string_view buffer) {
+    std::vector<Reading> readings;
+    for (Mesh& mesh : scene.meshes) {
+        if (std::ranges::count(mesh.attributes, buffer, &Attribute::buffer) == 0) continue;
+        for (Attribute& attribute : mesh.attributes) {
+            const Buffer& read = *findByName(scene.buffers, attribute.buffer);
+            std::vector<LooseColumn> columns = unpackColumns(read, valuesPerVertex(scene, read));
+            const std::size_t first = startOf(scene, attribute).column;
+            columns.erase(columns.begin(), columns.begin() + static_cast<std::ptrdiff_t>(first));
+            const auto size =
+                static_cast<std::size_t>(std::clamp<std::int64_t>(attribute.layout.size, 1, 4));
+            columns.resize(std::min(size, columns.size()));
+            readings.push_back({&attribute, first, std::move(columns)});
+        }
+    }
+    return readings;
+}
+
+std::string meaningOf(const std::string& column) {
+    return usualColumnName(column).value_or(column);
+}
+
+/// Gives each pointer the new columns that mean what its old ones did.
+void matchByName(std::vector<Reading>& readings, const Buffer& replacement) {
+    const std::vector<std::string>& names = replacement.columns;
+    for (Reading& reading : readings) {
+        // Columns named "c1" in two buffers have nothing in common.
+        if (reading.attribute->buffer != replacement.name && !usualColumnName(reading.old[0].name))
+            continue;
+        reading.first =
+            std::ranges::find(names, meaningOf(reading.old[0].name), meaningOf) - names.begin();
+        while (reading.size < reading.old.size() && reading.first + reading.size < names.size() &&
+               meaningOf(names[reading.first + reading.size]) ==
+                   meaningOf(reading.old[reading.size].name)) {
+            ++reading.size;
+        }
+    }
+}
+
+/// The buffer's other pointers stay in their places, unless the columns there are something else.
+void matchByPlace(std::vector<Reading>& readings, const Buffer& replacement) {
+    const bool namesCount =
+        std::ranges::any_of(readings, [](const Reading& r) { return r.size > 0; });
+    const auto isFree = [&](std::size_t column, const Reading& reading) {
+        if (column >= replacement.rowLength()) return false;
+        if (!namesCount) return true;
+        const bool isOther =
+            usualColumnName(replacement.columns[column]) && usualColumnName(reading.old[0].name);
+        return (!isOther && std::ranges::none_of(readings, [&](const Reading& other) {
+            return column >= other.first && column < other.first + other.size;
+        }));
+    };
+    for (Reading& reading : readings) {
+        if (reading.size > 0 || reading.attribute->buffer != replacement.name) continue;
+        reading.first = reading.oldFirst;
+        while (reading.size < reading.old.size() && isFree(reading.first + reading.size, reading))
+            ++reading.size;
+    }
+}
+
+/// Moves a pointer's old values to a buffer of their own, repeated until they fill `rows`.
+void keepOldValues(Scene& scene, Reading& reading, std::size_t rows) {
+    for (LooseColumn& column : reading.old) {
+        const std::vector<double> values = std::exchange(column.values, std::vector<double>(rows));
+        for (std::size_t i = 0; i < rows && !values.empty(); ++i)
+            column.values[i] = values[i % values.size()];
+    }
+    Attribute& attribute = *reading.attribute;
+    attribute.buffer = unusedName(scene.buffers, bufferNameFor(attribute));
+    scene.buffers.push_back(packColumns(attribute.buffer, reading.old));
+    pointAt(attribute.layout, scene.buffers.back(), 0, reading.old.size());
+}
+
 }  // namespace
 
 void replaceBufferAndReaders(Scene& scene, const Buffer& replacement) {
-    const Buffer old = *findByName(scene.buffers, replacement.name);
-    const auto starts = startsIn(scene, old.name);
+    std::vector<Reading> readings = readingsAround(scene, replacement.name);
+    matchByName(readings, replacement);
+    matchByPlace(readings, replacement);
     replaceBuffer(scene, replacement);
-    const bool byName = std::ranges::any_of(starts, [&](const auto& start) {
-        return sameColumnIn(replacement, old, start.second.column).has_value();
-    });
-    for (const auto& [reader, start] : starts) {
-        const auto wanted =
-            static_cast<std::size_t>(std::clamp<std::int64_t>(reader->layout.size, 1, 4));
-        const std::size_t first =
-            byName ? sameColumnIn(replacement, old, start.column).value_or(replacement.rowLength())
-                   : start.column;
-        std::size_t size = 0;
-        while (size < wanted && first + size < replacement.rowLength() &&
-               (!byName || sameColumnIn(replacement, old, start.column + size) == first + size)) {
-            ++size;
+    for (Reading& reading : readings) {
+        Attribute& attribute = *reading.attribute;
+        if (reading.size > 0) {
+            const std::string left = std::exchange(attribute.buffer, replacement.name);
+            pointAt(attribute.layout, replacement, reading.first, reading.size);
+            if (!isReadByAMesh(scene, left)) removeBuffer(scene, left);
+        } else if (attribute.buffer == replacement.name) {
+            keepOldValues(scene, reading, replacement.rowCount());
         }
-        reader->enabled = reader->enabled && size > 0;
-        if (size > 0) pointAt(reader->layout, replacement, first, size);
     }
     for (Draw& draw : scene.draws) {
         const Mesh& mesh = *findByName(scene.meshes, draw.mesh);
-        if (!draw.range.indexType || mesh.indexBuffer != old.name) continue;
+        if (!draw.range.indexType || mesh.indexBuffer != replacement.name) continue;
         const DataType type = *wholeRange(scene, mesh, draw.range.mode).indexType;
         const std::int64_t skipped =
             draw.range.indexOffset / static_cast<std::int64_t>(sizeOf(*draw.range.indexType));

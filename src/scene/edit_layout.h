@@ -20,7 +20,8 @@ void separate(Scene& scene, std::string_view mesh);
 bool isInterleaved(const Scene& scene, const Mesh& mesh);
 
 /// replaceBuffer(), and sets the pointers and index types that read it to match its rows. A pointer
-/// follows its columns by name, or by place if no name is left; one that has none is disabled.
+/// follows the meaning of its columns' names, also out of another buffer of its mesh, or else keeps
+/// its place. One that is left without columns keeps its old values in a new buffer.
 void replaceBufferAndReaders(Scene& scene, const Buffer& replacement);
 
 // These change the buffer alone: as in GL, the pointers go on reading as they were told.

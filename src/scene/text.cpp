@@ -12,6 +12,13 @@ std::string lowerCase(std::string_view text) {
     return lower;
 }
 
+std::string quoteBriefly(std::string_view text) {
+    std::size_t length = 24;
+    if (text.size() <= length) return '"' + std::string(text) + '"';
+    while (length > 0 && (text[length] & 0xC0) == 0x80) --length;  // Inside a UTF-8 character.
+    return '"' + std::string(text.substr(0, length)) + "...\"";
+}
+
 std::string escapeHtml(std::string_view text) {
     std::string html;
     for (const char c : text) {

@@ -14,6 +14,8 @@ constexpr bool isControl(char c) { return static_cast<unsigned char>(c) < ' ' ||
 
 /// Of the ASCII letters.
 std::string lowerCase(std::string_view text);
+/// In quotes, and short enough for a message.
+std::string quoteBriefly(std::string_view text);
 /// Safe between tags and in an attribute's double quotes.
 std::string escapeHtml(std::string_view text);
 

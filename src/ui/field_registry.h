@@ -41,7 +41,16 @@ public:
     /// In the order drawn.
     const std::vector<Control>& controls() const { return controls_; }
 
-    void clear() { controls_.clear(); }
+    void clear() {
+        controls_.clear();
+        typing = {};
+    }
+
+    /// How the typing in a number field stands.
+    struct Typing {
+        std::string refusal;     ///< Why its text is no value.
+        bool takenBack = false;  ///< What it has changed so far is to be undone in this frame.
+    } typing;
 
 private:
     std::vector<Control> controls_;

@@ -33,6 +33,9 @@ public:
         });
     }
 
+    /// Whether that edit would pass an exercise that is still open. `name` stands for it.
+    virtual bool wouldSolve(std::string_view name, const std::function<void(Scene&)>& edit) = 0;
+
     /// Lasts one frame: repeat it for as long as the pointer is over the thing.
     virtual void hover(Selection what) = 0;
     virtual void select(Selection what) = 0;
@@ -83,6 +86,8 @@ struct Context : Ui {
     bool inGesture;
     /// A question is waiting for its answer, which no panel may give away.
     bool findingsHeld;
+    /// An exercise is still to be passed, and no button may do it for the learner.
+    bool solving;
     bool presenting;
     /// The shell shows the findings itself, and the picture keeps no room for them.
     bool findingsApart;

@@ -4,20 +4,20 @@
 
 namespace glassbox {
 
-History::History(Scene start) { snapshots_.push_back(std::move(start)); }
+History::History(Scene start) { snapshots_.push_back({std::move(start)}); }
 
-void History::push(Scene scene) {
+void History::push(Scene scene, Source source) {
     snapshots_.resize(position_ + 1);
-    snapshots_.push_back(std::move(scene));
+    snapshots_.push_back({std::move(scene), source});
     ++position_;
     trim(kMaxSnapshots);
     while (size() > 3 && bytesHeld() > kMaxBytes) trim(size() - 1);
 }
 
-void History::amend(Scene scene) { snapshots_[position_] = std::move(scene); }
+void History::amend(Scene scene) { snapshots_[position_].scene = std::move(scene); }
 
 void History::dropIfUnchanged() {
-    if (!canUndo() || canRedo() || current() != snapshots_[position_ - 1]) return;
+    if (!canUndo() || canRedo() || current() != previous()) return;
     snapshots_.pop_back();
     --position_;
 }
@@ -33,6 +33,7 @@ void History::redo() {
 void History::trim(std::size_t count) {
     while (size() > count && position_ > 2) {
         snapshots_.erase(snapshots_.begin() + 1);
+        snapshots_[1].source.jump = true;
         --position_;
     }
 }
@@ -40,7 +41,7 @@ void History::trim(std::size_t count) {
 std::size_t History::bytesHeld() const {
     std::unordered_set<const void*> counted;
     std::size_t total = 0;
-    for (const Scene& scene : snapshots_) {
+    for (const auto& [scene, source] : snapshots_) {
         for (const Buffer& buffer : scene.buffers) {
             if (counted.insert(buffer.bytes().get()).second) total += buffer.bytes()->size();
         }

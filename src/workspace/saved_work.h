@@ -1,67 +1,53 @@
 #pragma once
 
-#include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "course/lesson.h"
-#include "workspace/settings.h"
 #include "workspace/storage.h"
+#include "workspace/version.h"
 
 namespace glassbox {
 
-/// "star/fan": names a step's files and its progress.
-std::string stepKey(const Lesson& lesson, const Step& step);
-
-/// The learner's work in storage: an ordinary scene file for each step that was edited.
-/// It overwrites only what it has read or written itself. Anything else, be it damaged, made for
-/// an older lesson or saved by another running copy, is set aside first.
-///
-/// Loading never throws. Storing throws FileError.
+/// The versions in storage. No file is ever changed: a save adds one, and removes only those that
+/// it was made from. So two windows need no lock, and whatever nobody built on is still there.
 class SavedWork {
 public:
     explicit SavedWork(Storage& storage) : storage_(&storage) {}
 
-    Settings loadSettings();
-    void storeSettings(const Settings& settings);
-    Progress loadProgress();
-    /// Merges with what another running copy has stored.
-    void storeProgress(const std::string& key, StepProgress progress);
+    Storage& storage() const { return *storage_; }
 
-    /// The step's edited scene, if it was made from this `start`.
-    std::optional<Scene> loadScene(const std::string& key, const Scene& start);
-    /// Null says that the step has no edits.
-    void storeScene(const std::string& key, const Scene& start, const Scene* scene);
+    /// Those whose names start so, the latest of each slot first.
+    std::vector<Version> versionsUnder(std::string_view prefix) const;
+    std::vector<Version> versionsOf(const Slot& slot) const { return versionsUnder(slot.prefix()); }
+    std::optional<Version> latest(const Slot& slot) const;
 
-    /// Work that was set aside and can be offered to the learner.
-    std::optional<Scene> loadEarlier(const std::string& key);
-    /// Ends the offer. The file stays, under "kept".
-    void retireEarlier(const std::string& key);
+    /// All of its file. Throws FileError, also if another window has just replaced it.
+    std::string textOf(const Version& version) const;
+    Scene sceneOf(const Version& version) const;
 
-    /// Another scene that goes with the step, such as its "answer".
-    std::optional<Scene> loadExtra(const std::string& key, const std::string& kind);
-    void storeExtra(const std::string& key, const std::string& kind, const Scene& scene);
+    /// Stores it as the latest of its slot. `scene` is a scene file's text, or empty.
+    Version add(Version version, std::string_view scene, std::span<const Version> replaced = {});
+    /// Stores a changed header, in the same place in the order. Nothing if the version is gone.
+    std::optional<Version> relabel(Version changed);
 
-    /// Set while the driver has new shaders in hand. Found set, it tells of a crash.
-    void markCompiling(const std::string& key, bool compiling);
-    bool wasCompiling(const std::string& key);
-
-    /// Sentences about damaged files, each given once.
-    std::vector<std::string> takeNotices();
+    /// The cover of the notebook that a lesson goes on in.
+    Version currentCover(const std::string& lesson) const;
+    /// An empty one if the notebook has none yet.
+    Version coverOf(const Slot& slot) const;
+    void storeCover(Version cover);
+    /// Makes the lesson go on in this notebook.
+    void takeUp(const Slot& slot);
 
 private:
-    template <class Parse>
-    auto load(const std::string& name, Parse parse) -> std::optional<decltype(parse(""))>;
-    /// Moves a text under "kept" and returns its new name.
-    std::string keep(const std::string& name);
-    void offerAsEarlier(const std::string& key);
+    const Version* find(const std::string& name) const;
 
     Storage* storage_;
-    /// Of each step's file, when it was last read or written here.
-    std::map<std::string, std::uint32_t> checksums_;
-    std::vector<std::string> notices_;
+    mutable std::map<std::string, Version, std::less<>> headers_;
 };
+
+std::int64_t millisecondsNow();
 
 }  // namespace glassbox

@@ -39,9 +39,12 @@ std::string formatSettings(const Settings& settings) {
                                         {"column_width", settings.splits.column},
                                         {"learner", settings.learner},
                                         {"folder", settings.folder},
-                                        {"lesson", settings.lesson},
-                                        {"step", settings.step},
-                                        {"lesson_file", settings.lessonFile}});
+                                        {"lesson", settings.bookmark.lesson},
+                                        {"step", settings.bookmark.step},
+                                        {"lesson_file", settings.bookmark.lessonFile},
+                                        {"visited", settings.bookmark.visited},
+                                        {"scene", settings.bookmark.scene},
+                                        {"reminded_at", settings.remindedAt}});
 }
 
 Settings parseSettings(std::string_view text) {
@@ -52,33 +55,12 @@ Settings parseSettings(std::string_view text) {
                        shareIn(table, "inspectors_height"), shareIn(table, "column_width")},
             .learner = table["learner"].value_or(""),
             .folder = table["folder"].value_or(""),
-            .lesson = table["lesson"].value_or(""),
-            .step = table["step"].value_or(""),
-            .lessonFile = table["lesson_file"].value_or("")};
-}
-
-std::string formatProgress(const Progress& progress) {
-    toml::table table;
-    for (const auto& [key, step] : progress) {
-        if (step == StepProgress{}) continue;
-        table.insert(key, toml::table{{"passed", step.passed},
-                                      {"hints", static_cast<std::int64_t>(step.hints)},
-                                      {"shown", step.shown},
-                                      {"revealed", step.revealed}});
-    }
-    return formatSavedTable(table);
-}
-
-Progress parseProgress(std::string_view text) {
-    Progress progress;
-    for (const auto& [key, node] : parseSavedTable(text)) {
-        const toml::node_view step(node);
-        progress[std::string(key.str())] = {.passed = step["passed"].value_or(false),
-                                            .hints = step["hints"].value_or(0U),
-                                            .shown = step["shown"].value_or(false),
-                                            .revealed = step["revealed"].value_or(false)};
-    }
-    return progress;
+            .bookmark = {.lesson = table["lesson"].value_or(""),
+                         .step = table["step"].value_or(""),
+                         .lessonFile = table["lesson_file"].value_or(""),
+                         .visited = table["visited"].value_or(""),
+                         .scene = table["scene"].value_or("")},
+            .remindedAt = table["reminded_at"].value_or(std::int64_t{0})};
 }
 
 }  // namespace glassbox

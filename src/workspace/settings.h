@@ -1,7 +1,6 @@
 #pragma once
 
-#include <cstddef>
-#include <map>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -14,33 +13,30 @@ struct Splits {
     bool operator==(const Splits&) const = default;
 };
 
+/// Where the user is.
+struct Bookmark {
+    std::string lesson, step;
+    std::string lessonFile;  ///< If that lesson is not built in.
+    std::string visited;     ///< The notebook, if it is not the one that the lesson goes on in.
+    std::string scene;       ///< The notebook that the Sandbox has open.
+    bool operator==(const Bookmark&) const = default;
+};
+
 /// The user's choices, and where they were.
 struct Settings {
     bool dark = false;
     int zoomPercent = 100;
     Splits splits;
-    std::string learner;  ///< The name on homework.
+    std::string learner;  ///< Offered as the name on homework that has none.
     std::string folder;   ///< Where the file browser last was.
-    std::string lesson, step;
-    std::string lessonFile;  ///< If that lesson is not built in.
+    Bookmark bookmark;
+    std::int64_t remindedAt = 0;  ///< Of the browser's eviction, in milliseconds since 1970.
     bool operator==(const Settings&) const = default;
 };
 
-struct StepProgress {
-    bool passed = false;  ///< The exercise, at some time, without "Show me".
-    std::size_t hints = 0;
-    bool shown = false;     ///< "Show me" was used since the last reset, so a pass earns no credit.
-    bool revealed = false;  ///< The prediction.
-    bool operator==(const StepProgress&) const = default;
-};
-
-/// By the steps' keys.
-using Progress = std::map<std::string, StepProgress, std::less<>>;
-
-// Both are TOML. The parsers throw FileError for other text, and take defaults for what is missing.
+// The text is TOML. The parser throws FileError for other text, and takes defaults for what is
+// missing.
 std::string formatSettings(const Settings& settings);
 Settings parseSettings(std::string_view text);
-std::string formatProgress(const Progress& progress);
-Progress parseProgress(std::string_view text);
 
 }  // namespace glassbox

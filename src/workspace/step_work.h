@@ -7,16 +7,21 @@
 
 #include "course/lesson.h"
 #include "workspace/history.h"
-#include "workspace/settings.h"
+#include "workspace/version.h"
 
 namespace glassbox {
 
-/// All that the learner has done in one step. The Sandbox is a lesson of one step.
+/// A scene in the Sandbox is a lesson of one step, which starts as the scene was opened.
+std::shared_ptr<const Lesson> sandboxLesson(Scene start);
+
+/// All that the learner has done in one step of one notebook.
 struct StepWork {
-    StepWork(std::shared_ptr<const Lesson> ofLesson, std::size_t stepIndex);
+    StepWork(std::string_view notebook, std::shared_ptr<const Lesson> ofLesson,
+             std::size_t stepIndex);
 
     const Step& step() const { return lesson->steps[index]; }
-    /// Whether the scene is other than the step's start or the place that it has got to.
+    /// Whether the scene is other than the step's start, the place that it has got to, or what
+    /// "Show me" loaded.
     bool edited() const;
     /// Whether the scene is none of the step's own, from any place in it.
     bool original() const;
@@ -26,23 +31,22 @@ struct StepWork {
 
     std::shared_ptr<const Lesson> lesson;
     std::size_t index;
-    std::string key;
+    Slot slot;
+    std::string title;  ///< For the list of work.
     History history;
     StepProgress progress;
+    FileLink file;
 
     std::optional<std::size_t> choice;
     std::array<int, kMaxChoices> tally{};
-    std::size_t stop = 0;         ///< Counted from 1; 0 is before the first.
-    std::optional<Scene> answer;  ///< The last scene that passed the exercise.
+    std::size_t stop = 0;  ///< Counted from 1; 0 is before the first.
 
-    /// The learner's last scene that a reset, a reveal or an opened file took the place of. It is
-    /// saved too, so that Undo brings it back even after a restart.
-    std::optional<Scene> displaced;
-    std::optional<Scene> opened;   ///< What a reset of the Sandbox goes back to first.
-    std::optional<Scene> earlier;  ///< Work that was set aside, on offer.
-    bool paused = false;           ///< Its shaders crashed the program, and are not run.
+    /// The latest version of the slot that was read or written here, which edits build on.
+    std::optional<Version> saved;
     bool unsaved = false;
-    bool answerUnsaved = false, displacedUnsaved = false;
+    std::string startMark;  ///< Of the step's scene, once it is needed.
+    std::string pausedBy;   ///< The crash mark that keeps its shaders from being run, if any.
+    bool paused() const { return !pausedBy.empty(); }
 };
 
 }  // namespace glassbox

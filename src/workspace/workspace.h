@@ -7,7 +7,9 @@
 #include "course/homework.h"
 #include "workspace/analysis_cache.h"
 #include "workspace/autosave.h"
+#include "workspace/crash_guard.h"
 #include "workspace/pausable_display.h"
+#include "workspace/work_list.h"
 
 namespace glassbox {
 
@@ -27,6 +29,8 @@ public:
     Display& display() { return display_; }
     AnalysisCache& derived() { return cache_; }
     Autosave& autosave() { return autosave_; }
+    CrashGuard& crashGuard() { return crashGuard_; }
+    WorkList& workList() { return workList_; }
     Settings& settings() { return autosave_.settings(); }
 
     // Where the learner is.
@@ -43,10 +47,37 @@ public:
     /// At the step where it was left.
     void openLesson(std::size_t lesson);
     void openSandbox();
-    /// A scene goes to the Sandbox and an answer to its exercise, as one undo step there.
+    /// A scene is added to the Sandbox's, and homework is visited. Throws FileError for homework
+    /// whose lesson is not in the catalog.
     void open(const Opened& opened);
-    /// Takes up lesson files that were saved. Returns what there is to say about them.
-    Catalog::Reloaded reloadLessons();
+    /// In its step, or in the Sandbox. What was there is set aside. Throws FileError.
+    void openSaved(const Version& version);
+    /// Where this window is. The settings have that of the window that moved last.
+    const Bookmark& bookmark() const { return bookmark_; }
+    void resume(const Bookmark& bookmark);
+    /// Takes up what other windows have saved. Returns whether the open scene was replaced.
+    bool followOthers();
+    /// Takes up lesson files that were saved. Returns their places in the catalog.
+    std::vector<std::size_t> reloadLessons();
+
+    // Whose work it is. Each learner's work on a lesson is a notebook, with its own ticks.
+
+    /// The name on the open notebook, if any.
+    std::string learner() const;
+    void setLearner(const std::string& name);
+    /// Of a step of the open lesson.
+    bool hasPassed(const Step& step) const;
+    /// Whether the open notebook is other than the one that the lesson goes on in.
+    bool visiting() const;
+    /// Whether it is homework of which nothing has been stored, since nothing was edited.
+    bool onlyLooking() const;
+    /// Makes the lesson go on in the visited notebook, and so sets the other aside.
+    void carryOn();
+    void stopVisiting();
+    /// The same with an empty notebook.
+    void startAfresh();
+    /// For each exercise of the open lesson, the scene that passed, or else the latest attempt.
+    Homework homework();
 
     // The scene.
 
@@ -58,12 +89,17 @@ public:
     void endGesture();
     /// Takes back the gesture's changes, which can then be redone.
     void cancelGesture();
+    /// Takes them back and lets the gesture go on.
+    void rewindGesture();
     bool inGesture() const { return gestureChanged_; }
     void undo();
     void redo();
     /// Back to how the step opens, as one undo step.
     void reset();
-    void answerEarlierOffer(bool accept);
+    /// Notes the file that Save writes to.
+    void linkFile(FileLink file);
+    /// Takes up the linked file's new scene, as one undo step.
+    void reloadFile(Scene scene, FileLink file);
     /// Lets the shaders that crashed the program run again.
     void resumeShaders();
 
@@ -87,18 +123,31 @@ public:
     void goToStop(std::size_t stop);
     void takeHint();
     void showSolution();
-    /// Null without an exercise. A pass is recorded.
+    /// Null without an exercise. A pass is recorded, unless a gesture is only passing through it.
     const Grade* grade();
     bool findingsHeld();
-    /// For each exercise of the open lesson, the scene that passed, or else the latest attempt.
-    Homework homework();
+    /// Whether the learner is to find the way alone, so that no button may do the exercise.
+    bool solving();
+    /// Whether this edit would do it. The answer is kept under `name` until the scene changes.
+    bool wouldSolve(std::string_view name, const std::function<void(Scene&)>& edit);
 
 private:
-    void enter(const std::shared_ptr<const Lesson>& lesson, std::size_t step);
-    void takeUp(const Answers& answers);
+    void enter(StepWork& work);
+    void enterScene(StepWork& work);
+    void noteBookmark();
+    std::string notebookOf(const Lesson& lesson) const;
+    void visitNotebook(std::optional<Slot> notebook);
+    void lookAt(const Answers& answers);
+    /// The latest version that passed and still does.
+    std::optional<Scene> provenAnswer(StepWork& work);
     void stageViewing();
-    /// Makes `scene` the current one, as an undo step.
-    void load(Scene scene);
+    /// Makes `scene` the current one, as an undo step, and sets the learner's own aside. `shown`
+    /// says that it comes from "Show me".
+    void load(Scene scene, Aside why, bool shown = false);
+    void stepThroughHistory(bool forwards);
+    /// Saves at once, unless that would hold up a drag or take long.
+    void saveSoon();
+    void guardShaders(bool arriving);
     enum class Change : std::uint8_t { Edit, Jump, Visit };
     void sceneChanged(Change kind);
     void dropWhatIsGone();
@@ -107,13 +156,17 @@ private:
     Catalog* catalog_;
     PausableDisplay display_;
     Autosave autosave_;
+    CrashGuard crashGuard_;
+    WorkList workList_;
     Viewing viewing_;
     AnalysisCache cache_;
-    std::shared_ptr<const Lesson> sandbox_;
 
     StepWork* work_ = nullptr;
     std::vector<StepWork*> recent_;  // Oldest first.
     std::optional<StepRef> position_;
+    Bookmark bookmark_;
+    std::optional<Slot> visited_;  // The notebook's cover.
+    std::uint64_t followedAt_ = 0;
     std::map<std::size_t, std::size_t> lastSteps_;
     std::uint64_t visit_ = 0;
     std::vector<Program> compiled_;
@@ -126,6 +179,7 @@ private:
 
     std::optional<Grader> grader_;
     Grade grade_;
+    std::map<std::string, bool, std::less<>> solvers_;  // For the scene that was last graded.
     std::uint64_t gradedRevision_ = 0;
 };
 

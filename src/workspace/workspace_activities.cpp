@@ -16,76 +16,63 @@ void Workspace::setRevealed(bool revealed) {
     work_->progress.revealed = revealed;
     work_->unsaved = true;
     work_->stop = 0;
-    if (step().prediction->after != step().scene) load(work_->stagedScene());
+    if (step().prediction->after != step().scene) load(work_->stagedScene(), Aside::Example);
 }
 
 void Workspace::showOutcome(bool after) {
-    if (step().prediction) load(after ? step().prediction->after : step().scene);
+    if (step().prediction) load(after ? step().prediction->after : step().scene, Aside::Example);
 }
 
 void Workspace::goToStop(std::size_t stop) {
     work_->stop = std::min(stop, step().walk.stops.size());
-    load(work_->stagedScene());
+    load(work_->stagedScene(), Aside::Example);
 }
 
 void Workspace::takeHint() {
     if (!step().exercise) return;
     work_->progress.hints = std::min(work_->progress.hints + 1, step().exercise->hints.size());
     work_->unsaved = true;
+    saveSoon();
 }
 
 void Workspace::showSolution() {
     if (!step().exercise) return;
-    work_->progress.shown = true;
-    load(step().exercise->solution);
+    load(step().exercise->solution, Aside::ShowMe, true);
 }
 
 const Grade* Workspace::grade() {
-    if (!step().exercise || work_->paused) return nullptr;
+    if (!step().exercise || work_->paused()) return nullptr;
     const bool stale = gradedRevision_ != cache_.revision() && !movedAt_;
-    if (grader_ && !stale) return &grade_;
-
-    if (!grader_) grader_.emplace(step(), display_);
-    grade_ = grader_->grade(scene());
-    gradedRevision_ = cache_.revision();
-    if (grade_.passed && !work_->progress.shown && work_->answer != scene()) {
-        work_->progress.passed = work_->unsaved = work_->answerUnsaved = true;
-        work_->answer = scene();
+    if (!grader_ || stale) {
+        if (!grader_) grader_.emplace(step(), display_);
+        grade_ = grader_->grade(scene());
+        gradedRevision_ = cache_.revision();
+        solvers_.clear();
+    }
+    if (gestureChanged_ || gradedRevision_ != cache_.revision()) return &grade_;
+    if (grade_.passed) {
+        autosave_.noteAnswer(*work_);
+    } else if (work_->saved && work_->saved->progress.passed && work_->edited() &&
+               !work_->unsaved) {
+        autosave_.withdrawAnswer(*work_, *work_->saved);
     }
     return &grade_;
 }
 
 bool Workspace::findingsHeld() {
-    if (work_->paused || work_->awaitsReveal()) return true;
+    if (work_->paused() || work_->awaitsReveal()) return true;
     if (!step().staging.holdFindings || !step().exercise) return false;
     return !grade()->passed;
 }
 
-void Workspace::takeUp(const Answers& answers) {
-    const std::shared_ptr<const Lesson> theirs = catalog_->lesson(answers.lesson);
-    // Backwards, to end at the first.
-    for (std::size_t i = theirs->steps.size(); i-- > 0;) {
-        const auto answer = answers.homework.answers.find(theirs->steps[i].id);
-        if (answer == answers.homework.answers.end()) continue;
-        openStep({answers.lesson, i});
-        load(answer->second);
-        grade();
-    }
+bool Workspace::wouldSolve(std::string_view name, const std::function<void(Scene&)>& edit) {
+    if (!solving() || !grade()) return false;
+    if (const auto known = solvers_.find(name); known != solvers_.end()) return known->second;
+    Scene edited = scene();
+    edit(edited);
+    return solvers_[std::string(name)] = grader_->grade(edited).passed;
 }
 
-Homework Workspace::homework() {
-    Homework homework{.name = settings().learner, .lesson = lesson().id};
-    const std::shared_ptr<const Lesson> open = work_->lesson;
-    for (std::size_t i = 0; i < open->steps.size(); ++i) {
-        if (!open->steps[i].exercise) continue;
-        const StepWork& work = autosave_.open(open, i);
-        if (work.answer) {
-            homework.answers[work.step().id] = *work.answer;
-        } else if (work.edited() && !work.progress.shown) {
-            homework.answers[work.step().id] = work.history.current();
-        }
-    }
-    return homework;
-}
+bool Workspace::solving() { return step().exercise && !(grade() && grade()->passed); }
 
 }  // namespace glassbox

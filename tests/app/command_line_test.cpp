@@ -1,3 +1,4 @@
+#include <array>
 #include <cstdlib>
 #include <sstream>
 
@@ -8,6 +9,7 @@
 #include "course/catalog.h"
 #include "course/homework.h"
 #include "format/png.h"
+#include "format/share.h"
 #include "support/guide_lesson.h"
 #include "support/scratch_folder.h"
 #include "support/test_gpu.h"
@@ -122,7 +124,43 @@ TEST_F(CommandLine, MarksAFolderWithADamagedFileInIt) {
     const std::string csv = readFile(folder / "marks.csv");
     EXPECT_NE(csv.find("\"a.toml\",\"\",,,,\"Cannot be read (line 1)"), std::string::npos) << csv;
     EXPECT_NE(csv.find("work.toml\",\"Zoë\",,1,1,"), std::string::npos) << csv;
-    EXPECT_NE(readFile(folder / "summary").find("] 2 of 2\nMarked 1 of 2"), std::string::npos);
+    EXPECT_TRUE(readFile(folder / "summary").starts_with("Marked 1 of 2")) << "and no progress bar";
+}
+
+// Info-ZIP made the archive, laid out as course platforms do.
+TEST_F(CommandLine, MarksTheZipOfACoursePlatform) {
+    const std::string command = "\"" GLASSBOX_PROGRAM "\" mark square \"" GLASSBOX_SOURCE_DIR
+                                "/tests/data/submissions.zip\" -o \"" +
+                                file("marks.csv") + "\" > \"" + file("summary") + "\"";
+    ASSERT_EQ(std::system(command.c_str()), 0);
+    const std::string csv = readFile(folder / "marks.csv");
+    EXPECT_EQ(
+        csv.substr(csv.find('\n') + 1),
+        "\"Learner A_1_assignsubmission_file_/square.toml\",\"Learner A\",,,1,1,\"\",,,\r\n"
+        "\"Learner B_2_assignsubmission_file_/\uFFFDbung.toml\",\"Learner B\",,,0,0,\"\",,,\r\n");
+}
+
+TEST_F(CommandLine, AFileOfAnotherKindIsNamedForWhatItIs) {
+    const std::string png = encodePng(testGpu().render(sandboxScene(), {{4, 4}}));
+    const std::array<std::string, 3> cases[] = {
+        {"a.png", png, "a PNG image"},
+        {"picture.toml", png, "a PNG image"},
+        {"cube.obj", "# Blender\nv 0.0 1.0 0.0\nf 1 1 1\n", "a 3D model"},
+        {"main.cpp", "// format = 1\nint main() {}\n", "C or C++ source code"},
+        {"empty.h", "#pragma once\n", "C or C++ source code"},
+        {"download.toml", "\n<!DOCTYPE html><title>Sign in</title>", "a web page"},
+        {"report.docx", "PK\3\4", "an office document"},
+        {"notes.txt", "See you on Monday.", "other text"}};
+    for (const auto& [name, bytes, kind] : cases) {
+        folder.write(name, bytes);
+        for (const char* command : {"explain", "check"}) {
+            EXPECT_EQ(run({command, file(name)}), 2) << name;
+            EXPECT_NE(err.find("This is " + kind + ", not"), std::string::npos) << err;
+        }
+    }
+    folder.write("link.txt",
+                 "Try https://example.org/#" + toShareLine(sandboxScene()) + " today\r\n");
+    EXPECT_EQ(run({"explain", file("link.txt")}), 0) << err;
 }
 
 TEST_F(CommandLine, TextFromAFileCannotCommandTheTerminal) {

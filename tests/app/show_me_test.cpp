@@ -13,6 +13,7 @@ TEST(ShowMe, EarnsNoTickByUndoingTheResetAfterIt) {
     Catalog catalog;
     Workspace workspace(catalog, testGpu(), storage, catalog.open("culling:mirror"));
     workspace.showSolution();
+    workspace.change([](Scene& scene) { scene.state.clearDepth = 0.5; });
     workspace.reset();
     workspace.undo();
     ASSERT_TRUE(workspace.grade()->passed);
@@ -23,6 +24,7 @@ TEST(ShowMe, EarnsNoTickByUndoingTheResetAfterIt) {
     workspace.change([&](Scene& scene) { scene = workspace.step().exercise->solution; });
     ASSERT_TRUE(workspace.grade()->passed);
     EXPECT_TRUE(workspace.work().progress.passed);
+    EXPECT_EQ(workspace.homework().shown, std::set<std::string>{"mirror"});
 }
 
 }  // namespace

@@ -51,6 +51,26 @@ BENCHMARK(windowActions)
     ->Iterations(9)
     ->Unit(benchmark::kMillisecond);
 
+/// An edit with its save and its frame, with nothing else in the list of work and with 500 scenes.
+void savingWork(benchmark::State& state) {
+    FreshDesktop desktop(SceneFile{sheetScene(4)});
+    Workspace& workspace = desktop.workspace();
+    double x = 0;
+    const auto edit = [&] {
+        workspace.change([&](Scene& scene) { scene.buffers[0].setValue(0, x -= 1e-4); });
+    };
+    for (int i = 0; i < state.range(0); ++i) {
+        workspace.open(SceneFile{sheetScene(4)});
+        edit();
+    }
+    desktop.framesUntilShown();
+    race(state, {{"frame", [&] { desktop.framesUntilShown(); }},
+                 {"edit_and_save", edit},
+                 {"look_for_news", [&] { workspace.followOthers(); }},
+                 {"list", [&] { workspace.workList().items(); }}});
+}
+BENCHMARK(savingWork)->Arg(0)->Arg(500)->Iterations(51)->Unit(benchmark::kMillisecond);
+
 /// How long the controls wait while one draw call is slow.
 void framesUnderSlowDraw(benchmark::State& state, const Scene& right,
                          const std::function<void(Scene&)>& spoil) {

@@ -1,7 +1,11 @@
+#include <algorithm>
+
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "course/catalog.h"
 #include "course/exercise.h"
+#include "course/marking.h"
 #include "course/review.h"
 #include "diagnose/diagnose.h"
 #include "frame/record.h"
@@ -87,6 +91,23 @@ TEST(Curriculum, TheObjectsLessonQuotesTrueCounts) {
     EXPECT_LT(calls(hidden.walk.stops[0].scene).triangles, calls(hidden.scene).triangles * 9 / 10);
 }
 
+std::vector<std::pair<Field, double>> changedNumbers(const Scene& start, const Scene& solution) {
+    std::vector<std::pair<Field, double>> changed;
+    for (const Field& field : differingFields(start, solution)) {
+        const FieldValue value = readField(solution, field).value_or(false);
+        if (const auto* whole = std::get_if<std::int64_t>(&value))
+            changed.emplace_back(field, *whole);
+        if (const auto* real = std::get_if<double>(&value)) changed.emplace_back(field, *real);
+        const auto* list = std::get_if<Numbers>(&value);
+        for (std::size_t i = 0; list && i < list->size(); ++i) {
+            const Field element = fmt::format("{}.{}", field, i);
+            if (readField(start, element) != readField(solution, element))
+                changed.emplace_back(element, (*list)[i]);
+        }
+    }
+    return changed;
+}
+
 class EveryLesson : public testing::TestWithParam<std::string> {};
 
 TEST_P(EveryLesson, PassesRightAnswersAndFailsTheStartAndTheCheat) {
@@ -104,6 +125,34 @@ TEST_P(EveryLesson, PassesRightAnswersAndFailsTheStartAndTheCheat) {
         EXPECT_TRUE(grader.grade(*exercise.alternative).passed);
         EXPECT_FALSE(grader.grade(*exercise.cheat).passed);
         EXPECT_FALSE(grader.grade(Scene{}).passed);
+    }
+}
+
+/// Each number that the solution changes, with the slips that learners make in it.
+TEST_P(EveryLesson, RefusesPlausibleWrongNumbers) {
+    const std::shared_ptr<const Lesson> lesson = Catalog().openLesson(GetParam());
+    for (const Step* step : exercisesOf(*lesson)) {
+        const Grader grader(*step, testGpu());
+        const Scene& solution = step->exercise->solution;
+        // Draws that have changed places differ in every number, none of which is asked for.
+        if (std::is_permutation(solution.draws.begin(), solution.draws.end(),
+                                step->scene.draws.begin(), step->scene.draws.end()) &&
+            step->scene.draws != solution.draws)
+            continue;
+        for (const auto& [field, right] : changedNumbers(step->scene, solution)) {
+            // The kite is flat, so any scale of z is right.
+            if (step->id == "zero" && field.ends_with(".10")) continue;
+            for (const double wrong : {-right, right + 1, right - 1, right * 2, right / 2, 0.0}) {
+                Scene answer = solution;
+                try {
+                    writeField(answer, field, wrong);
+                } catch (const FieldError&) {
+                    continue;
+                }
+                EXPECT_TRUE(answer == solution || !grader.grade(answer).passed)
+                    << step->id << ": " << field << " = " << wrong;
+            }
+        }
     }
 }
 

@@ -203,20 +203,36 @@ TEST(Catalog, ReloadsOnSaveAndKeepsTheLastGoodVersion) {
         return catalog.lesson(index)->steps[0].scene.programs[0].fragment;
     };
     EXPECT_EQ(fragment(), "one\n");
-    EXPECT_TRUE(catalog.reload().lessons.empty());
+    EXPECT_TRUE(catalog.reload().empty());
 
     saveLater(shader, "two\n");
-    EXPECT_EQ(catalog.reload().lessons, std::vector{index});
+    EXPECT_EQ(catalog.reload(), std::vector{index});
     EXPECT_EQ(fragment(), "two\n");
 
     saveLater(file, "title = ");
-    EXPECT_EQ(catalog.reload().errors.size(), 1U);
-    EXPECT_TRUE(catalog.reload().errors.empty());
+    EXPECT_TRUE(catalog.reload().empty());
+    EXPECT_NE(catalog.mistake().find("lines.toml:1"), std::string::npos);
     EXPECT_EQ(catalog.title(index), "Lines");
 
     saveLater(file, guideLesson("\"Lines\"", "\"Segments\""));
-    catalog.reload();
+    catalog.add(file);
     EXPECT_EQ(catalog.title(index), "Segments");
+    EXPECT_EQ(catalog.mistake(), "") << "once the mended file has been dropped";
+}
+
+TEST(Catalog, HostsEachGoodLessonWhateverIsWrongWithOthers) {
+    const ScratchFolder folder;
+    std::filesystem::create_directory(folder / "week 2");
+    Catalog catalog;
+    const std::vector<FileError> errors = catalog.addHosted(
+        {folder.write("typo.toml", guideLesson("[[step]]", "[[step]")),
+         folder.write("week 2/lines.toml", guideLesson("gold.frag", "shaders/mine.frag")),
+         folder.write("week 2/mine.frag", "// Dropped without its folder.")});
+    ASSERT_EQ(errors.size(), 1U);
+    EXPECT_TRUE(errors[0].place.file.ends_with("typo.toml"));
+    ASSERT_EQ(catalog.size(), 7U);
+    EXPECT_TRUE(catalog.isPublic(6));
+    EXPECT_TRUE(catalog.lesson(6)->steps[0].scene.programs[0].fragment.starts_with("// Dropped"));
 }
 
 TEST(Handout, HoldsAnswersOnlyOnRequest) {

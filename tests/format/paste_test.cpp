@@ -53,6 +53,24 @@ TEST(Paste, EveryWayOfCopyingTwoVerticesReadsTheSame) {
     }
 }
 
+TEST(Paste, SumsAreWorkedOut) {
+    for (const std::string_view text : {
+             "float v[] = {-1.0f / 2, (float)1 / 4, 1 - 1,\n3-2, sqrt(4), -(1 + 2)};",
+             "{glm::vec3(-2/(5-1.0), float(1) / 4, 0), glm::vec3(cos(0), 1 + 1, -3 * 1)}",
+             "new Float32Array([-1/2, 1/4, 0,\n1, Math.sqrt(4), -3])",
+             "((-1/2, 1/4, 0), (1, 2, -3))",
+             "-1.0f / 2, 1.0f / 4, 0,\n3 - 2, 2, -3",
+             "-1/2\t1/4\t0\n1\t2*1\t-3",
+             "-1 / 2 1/4 0\n1 2 -3",
+         }) {
+        SCOPED_TRACE(text);
+        PastedData data;
+        EXPECT_NO_THROW(data = parsePaste(text));
+        EXPECT_EQ(data.values, (Values{-0.5, 0.25, 0, 1, 2, -3}));
+        EXPECT_EQ(data.columns, 3U);
+    }
+}
+
 TEST(Paste, AHeaderUnderATitleNamesTheColumns) {
     for (const std::string_view text :
          {"x,y [m]\n0,5\n1,5", "x,y [m]\n-,-\n0,5\n1,5", "Figure 1;\n;\n\"x\";\"y [m]\"\n0;5\n1;5",
@@ -96,11 +114,18 @@ TEST(Paste, AnAmbiguousCommaIsAskedAboutAndThenObeyed) {
 
 TEST(Paste, WhatCannotBeReadIsRefusedWithItsLineAndCause) {
     expectRefusal(" \n// 1", "no numbers");
-    expectRefusal("{0, 1,\n1.0f / 3}", "Line 2: \"/\" is arithmetic");
-    expectRefusal("{0, 1 - 2}", "\"-\" is arithmetic");
+    expectRefusal("{0, 1,\n1 / 3}", "Line 2: in C, \"1 / 3\" drops the remainder");
     expectRefusal("{0, 1, size}", "\"size\" is not a number");
-    expectRefusal("{-size, 0, 1}", "is arithmetic");
-    expectRefusal("{0, cos(1)}", "\"cos\" is not a number");
+    expectRefusal("{-size, 0, 1}", "\"size\" is not a number");
+    expectRefusal("{0, pow(2, 3)}", "\"pow\" is not a number");
+    expectRefusal("{0, 1.0 / 0}", "divides by zero");
+    expectRefusal("{0, NAN}", "\"NAN\" is not a number");
+    expectRefusal("1\t2\n01/02/2024\t3", "Line 2: \"01/02/2024\" is not a number");
+    expectRefusal("1, 2\n3 -4, 5", "Line 2: \"3 -4\" is not a number");
+    for (const std::string first :
+         {"#DIV/0!\t#DIV/0!", "x\ty\n#N/A\t#N/A", "NaN\tNaN", "1cm\t2cm"}) {
+        expectRefusal(first + "\n1\t2\n3\t4", "is not a number");
+    }
     expectRefusal("{0.5f, 0.0f\n-0.5f, 1}", "Line 2: a comma is missing before \"-0.5f\"");
     expectRefusal("{vec3(1.0), vec3(0, 1, 2)}", "repeats its one number");
     expectRefusal("{1, 010}", "octal");

@@ -138,8 +138,8 @@ TEST(EditLayout, PointersFollowTheirColumnsIntoReplacedData) {
     EXPECT_EQ(scene.draws[0].range.count, 3);
 
     replaceBufferAndReaders(scene, Buffer("vertices", {"x", "y"}, {Scalar::F32}, Numbers(6)));
-    EXPECT_TRUE(attributes[0].enabled);
-    EXPECT_FALSE(attributes[1].enabled);
+    EXPECT_TRUE(attributes[0].enabled && attributes[1].enabled);
+    EXPECT_EQ(findByName(scene.buffers, attributes[1].buffer)->size(), 9U) << "its old colours";
 }
 
 TEST(EditParts, RemovingAPartLeavesNoNameDangling) {

@@ -3,7 +3,6 @@
 #include <map>
 #include <string>
 
-#include "format/file_error.h"
 #include "workspace/storage.h"
 
 namespace glassbox {
@@ -12,20 +11,31 @@ namespace glassbox {
 class MemoryStorage final : public Storage {
 public:
     std::map<std::string, std::string> texts;
-    bool full = false;
+    bool full = false, evictable = false;
 
-    bool has(const std::string& name) override { return texts.contains(name); }
-    std::string read(const std::string& name) override { return texts.at(name); }
-    void write(const std::string& name, std::string_view text) override {
-        if (full) throw FileError({.file = name}, "No space left on device");
-        texts[name] = text;
-    }
-    void rename(const std::string& from, const std::string& to) override {
-        texts[to] = texts.at(from);
-        texts.erase(from);
-    }
-    void remove(const std::string& name) override { texts.erase(name); }
     std::string locate(const std::string& name) const override { return name; }
+    bool needsPolling() const override { return false; }
+    bool mayBeEvicted() const override { return evictable; }
+
+private:
+    std::vector<std::string> list() override {
+        std::vector<std::string> names;
+        names.reserve(texts.size());
+        for (const auto& entry : texts) names.push_back(entry.first);
+        return names;
+    }
+    std::optional<std::string> load(const std::string& name, std::size_t most) override {
+        const auto text = texts.find(name);
+        return text == texts.end() ? std::nullopt : std::optional(text->second.substr(0, most));
+    }
+    void store(const std::string& name, std::string_view text,
+               std::span<const std::string> replaced) override {
+        if (full) return finish(name, "No space left on device");
+        texts[name] = text;
+        for (const std::string& old : replaced) texts.erase(old);
+        finish(name, "");
+    }
+    void erase(const std::string& name) override { texts.erase(name); }
 };
 
 }  // namespace glassbox

@@ -170,7 +170,8 @@ TEST_F(Classroom, HomeworkHoldsTheNameAndTheSceneThatPassed) {
     ASSERT_EQ(ui.host().downloads.size(), 1U);
     const auto& [name, text] = *ui.host().downloads.begin();
     EXPECT_EQ(name.find('/'), std::string::npos);
-    EXPECT_EQ(parseHomework(text, name), (Homework{"Zoë / B", "quiz", {{"repair", passed}}}));
+    EXPECT_EQ(parseHomework(text, name),
+              (Homework{"Zoë / B", "quiz", {{"repair", passed}}, std::set<std::string>()}));
 }
 
 TEST_F(Classroom, ASavedLessonIsReloadedAndABrokenOneKeepsItsLastVersion) {
@@ -190,7 +191,8 @@ TEST_F(Classroom, ASavedLessonIsReloadedAndABrokenOneKeepsItsLastVersion) {
     ui.wait(1);
     EXPECT_FALSE(ui.has("alert.lesson"));
     EXPECT_EQ(count(ui), 0);
-    ui.click("earlier.open");
+    ui.press(withCtrl(ImGuiKey_E));
+    ui.click("work.open.0");
     EXPECT_EQ(count(ui), 2);
 }
 
@@ -235,7 +237,7 @@ TEST_F(Classroom, APastedLinkOpensItsStepWithItsExercise) {
 TEST_F(Classroom, ATeachersOwnLessonIsResumedWhileItsFileIsThere) {
     MemoryStorage storage;
     UiDriver(step(2), UiDriver::kProjector, &storage).settle();
-    EXPECT_EQ(UiDriver("", UiDriver::kProjector, &storage).workspace().work().key, "quiz/repair");
+    EXPECT_EQ(UiDriver("", UiDriver::kProjector, &storage).workspace().step().id, "repair");
     std::filesystem::remove(file);
     EXPECT_EQ(UiDriver("", UiDriver::kProjector, &storage).workspace().position(), StepRef{});
 }
@@ -268,16 +270,16 @@ TEST(Remote, CarriesEveryLessonFromTheFirstStepToTheLast) {
     for (std::size_t i = 0; i < workspace.catalog().size(); ++i) {
         steps += workspace.catalog().lesson(i)->steps.size();
     }
-    std::set<std::string> visited{workspace.work().key};
+    std::set<std::string> visited{workspace.work().slot.prefix()};
     for (int clicks = 0; nextMove(workspace, Pace::Presenting) != Move::None; ++clicks) {
         ASSERT_LT(clicks, 2000);
         if (nextMove(workspace, Pace::Presenting) == Move::Step) {
             const WalkPlace place = walkPlace(workspace);
-            EXPECT_EQ(place.at, place.length) << workspace.work().key;
+            EXPECT_EQ(place.at, place.length) << workspace.work().slot.prefix();
             EXPECT_FALSE(workspace.work().awaitsReveal());
         }
         goNext(workspace, Pace::Presenting);
-        visited.insert(workspace.work().key);
+        visited.insert(workspace.work().slot.prefix());
     }
     EXPECT_EQ(visited.size(), steps);
 }

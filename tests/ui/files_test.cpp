@@ -9,7 +9,7 @@ namespace {
 
 Scene lessonScene(std::string_view step) { return Catalog().scene(step); }
 
-TEST(Files, TheBrowserOpensASceneFromASubfolderAndUndoGoesBack) {
+TEST(Files, TheBrowserOpensASceneFromASubfolder) {
     const ScratchFolder folder;
     std::filesystem::create_directory(folder / "week 1");
     writeScene(folder / "week 1/étoile##1.toml", lessonScene("star:4"));
@@ -22,47 +22,42 @@ TEST(Files, TheBrowserOpensASceneFromASubfolderAndUndoGoesBack) {
     ui.click("browser.accept");
     EXPECT_FALSE(ui.has("browser.accept"));
     EXPECT_EQ(ui.scene(), lessonScene("star:4"));
-    ui.click("action.undo");
-    EXPECT_EQ(ui.scene(), sandboxScene());
 }
 
-TEST(Files, HomeworkGoesBackIntoItsExercisesAndUndoBringsBackWhatWasThere) {
-    const std::vector<Step> steps = Catalog().openLesson("square")->steps;
-    const Step& stride = *std::ranges::find(steps, "stride", &Step::id);
-    const Scene attempt = lessonScene("square:normalized");
-    const Homework homework{
-        "A", "square", {{"stride", stride.exercise->solution}, {"foreign", attempt}}};
+TEST(Files, AFileThatChangesIsReloadedWhileUneditedAndOtherwiseSavingAsks) {
     const ScratchFolder folder;
-    UiDriver ui("square:stride");
-    ui.type("mesh.shape.attribute.0.stride", "48");
-    const Scene own = ui.scene();
-    ui.click("tab.sandbox");
-    ui.shell().openFile(folder.write("work.toml", formatHomework(homework)));
-    ui.settle();
-    EXPECT_EQ(ui.workspace().step().id, "stride");
-    EXPECT_TRUE(ui.has("exercise.passed"));
-    EXPECT_EQ(ui.workspace().homework().answers, homework.answers);
-    ui.click("action.undo");
-    EXPECT_EQ(ui.scene(), own);
-}
-
-TEST(Files, SavingAfterUndoingAnOpenLeavesThatFileAlone) {
-    const ScratchFolder folder;
-    writeScene(folder / "star.toml", lessonScene("star:4"));
+    const std::filesystem::path file = folder / "mine.toml";
+    writeScene(file, lessonScene("star:4"));
     UiDriver ui("triangle:1");
     ui.host().home = folder.path();
-    ui.shell().openFile(folder / "star.toml");
+    ui.shell().openFiles({file});
     ui.settle();
-    ui.click("action.undo");
+    writeScene(file, lessonScene("square:3"));
+    ui.wait(1);
+    EXPECT_EQ(ui.scene(), lessonScene("square:3"));
+
+    ui.choose("draw.0.mode", "POINTS");
+    const Scene mine = ui.scene();
+    writeScene(file, lessonScene("triangle:1"));
+    ui.wait(1);
+    EXPECT_EQ(ui.scene(), mine);
     ui.press(withCtrl(ImGuiKey_S));
-    EXPECT_TRUE(ui.has("browser.name"));
-    EXPECT_EQ(Catalog().scene((folder / "star.toml").string()), lessonScene("star:4"));
+    ui.keepScreenshot("overwrite");
+    ui.click("overwrite.cancel");
+    EXPECT_EQ(readScene(file), lessonScene("triangle:1"));
+    ui.press(withCtrl(ImGuiKey_S));
+    ui.click("overwrite.replace");
+    EXPECT_EQ(readScene(file), mine);
+
+    writeScene(file, lessonScene("star:4"));
+    ui.wait(1);
+    EXPECT_EQ(ui.scene(), lessonScene("star:4")) << "saved is as good as unedited";
 }
 
 TEST(Files, ABadFileIsNamedWithItsLineAndLeavesTheWorkAlone) {
     const ScratchFolder folder;
     UiDriver ui("star:4");
-    ui.shell().openFile(folder.write("bad.toml", "format = 1\nnonsense = 2\n"));
+    ui.shell().openFiles({folder.write("bad.toml", "format = 1\nnonsense = 2\n")});
     ui.settle();
     ASSERT_TRUE(ui.has("message.text"));
     EXPECT_NE(ui.shell().screen().messages.at(0).find("bad.toml:2"), std::string::npos);
@@ -110,37 +105,9 @@ TEST(Files, WorkAndPlaceComeBackAfterASuddenEnd) {
         atTheEnd.texts = storage.texts;
     }
     UiDriver ui("", UiDriver::kProjector, &atTheEnd);
-    EXPECT_EQ(ui.workspace().work().key, "square/stride");
+    EXPECT_EQ(ui.workspace().step().id, "stride");
     EXPECT_EQ(ui.scene(), edited);
     EXPECT_TRUE(ui.has("pane.picture"));
-}
-
-TEST(Files, WorkThatWasResetOrReplacedIsOneUndoAwayEvenAfterARestart) {
-    const ScratchFolder folder;
-    writeScene(folder / "star.toml", lessonScene("star:4"));
-    MemoryStorage storage;
-    Scene mine;
-    {
-        UiDriver ui("star:4", UiDriver::kProjector, &storage);
-        ui.click("tab.sandbox");
-        ui.choose("draw.0.mode", "POINTS");
-        mine = ui.scene();
-        ui.shell().openFile(folder / "star.toml");
-        ui.settle();
-    }
-    UiDriver ui("", UiDriver::kProjector, &storage);
-    EXPECT_EQ(ui.scene(), lessonScene("star:4"));
-    ui.click("action.undo");
-    EXPECT_EQ(ui.scene(), mine);
-}
-
-TEST(Files, ResetInTheSandboxGoesBackToTheOpenedSceneFirst) {
-    UiDriver ui(lessonScene("star:4"));
-    ui.choose("draw.0.mode", "POINTS");
-    ui.click("action.reset");
-    EXPECT_EQ(ui.scene(), lessonScene("star:4"));
-    ui.click("action.reset");
-    EXPECT_EQ(ui.scene(), sandboxScene());
 }
 
 TEST(Files, AFullDiskIsShownForAsLongAsItLasts) {
@@ -170,7 +137,7 @@ TEST(Files, AShaderThatEndedTheProgramIsKeptButNotRunUntilAsked) {
     ui.click("paused.resume");
     EXPECT_TRUE(ui.has("pane.picture"));
     EXPECT_EQ(ui.workspace().derived().analysis().programs[0]->source, edited.programs[0]);
-    EXPECT_FALSE(SavedWork(atTheCrash).wasCompiling(ui.workspace().work().key));
+    EXPECT_FALSE(atTheCrash.texts.contains(crashMarkOf(edited.programs)));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include "scene/text.h"
 #include "support/samples.h"
 #include "ui/widgets/glossary.h"
 #include "ui_driver.h"
@@ -25,7 +26,42 @@ TEST(GeometryPanel, NumbersAreTypedDraggedOrSteppedAndWrongOnesAreKept) {
     ui.drag("buffer.vertices.data.1", {40, 0});
     EXPECT_GT(ui.scene().buffers[0].value(1), -0.4);
     ui.type("buffer.indices.data.0", "70000");
-    EXPECT_EQ(ui.scene().buffers[1].value(0), 65535);
+    EXPECT_EQ(ui.scene().buffers[1].value(0), 0) << "two bytes cannot hold it";
+}
+
+TEST(NumberFields, TakeSumsAndLeaveTheValueAloneForOtherText) {
+    const Scene square = sampleScene("scenes/square");
+    const Field stride = "mesh.shape.attribute.0.stride";
+    UiDriver ui(square);
+    const auto typeSlowly = [&](std::string_view text) {
+        ui.click(stride);
+        for (const char letter : text) ui.typeText(std::string(1, letter));
+        ui.keepScreenshot("typing");
+        ui.press(ImGuiKey_Enter);
+    };
+    for (const char* refused : {"12abc", "25/2", "6*"}) {
+        typeSlowly(refused);
+        EXPECT_EQ(ui.scene(), square) << refused;
+        EXPECT_TRUE(
+            ui.shell().screen().notice.starts_with(quoteBriefly(refused) + " was not taken."))
+            << refused;
+        EXPECT_FALSE(ui.workspace().work().history.canUndo()) << refused;
+    }
+    typeSlowly("3 * sizeof(float) + 4 * sizeof(unsigned char)");
+    EXPECT_EQ(ui.scene().meshes[0].attributes[0].layout.stride, 16);
+    ui.type("buffer.vertices.data.0", "-2/(10-0.5)");
+    EXPECT_EQ(ui.scene().buffers[0].value(0), -2 / 9.5F);
+}
+
+TEST(Uniforms, StepsComeBackFromNumbersWithTheirSpeed) {
+    UiDriver ui("culling:building");
+    ui.openPanel("uniforms");
+    const Scene turning = ui.scene();
+    ASSERT_TRUE(isAnimated(turning));
+    ui.click("form.draw.0.uniforms.model.0");
+    ASSERT_FALSE(isAnimated(ui.scene()));
+    ui.click("form.draw.0.uniforms.model.1");
+    EXPECT_EQ(ui.scene(), turning);
 }
 
 TEST(GeometryPanel, VerticesAreAddedReorderedReversedAndDeleted) {
@@ -188,6 +224,37 @@ TEST(Glossary, KnowsEveryConstantAndAnySpellingOfATerm) {
         EXPECT_NE(meaningOf(term), "") << term;
     }
     EXPECT_EQ(meaningOf("teapot"), "");
+}
+
+TEST(PasteDialog, TheSameVerticesGiveTheSamePictureUnderAnyHeader) {
+    const std::string rows = "-1,-1,0,1,0,0\n1,-1,0,0,1,0\n1,1,0,0,0,1\n-1,1,0,1,1,0\n";
+    UiDriver ui(sampleScene("scenes/square"));
+    const auto pictureAfter = [&](const std::string& text) {
+        pasteInto(ui, "geometry.paste", text.c_str());
+        ui.click("paste.apply");
+        return ui.workspace().display().render(ui.scene(), {});
+    };
+    const Image expected = pictureAfter(rows);
+    for (const std::string header :
+         {"x,y,z,red,green,blue", "px,py,pz,r,g,b", "X [m],Y [m],Z [m],c1,c2,c3",
+          "pos.x,pos.y,pos.z,Color R,Color G,Color B"}) {
+        EXPECT_TRUE(pictureAfter(header + "\n" + rows) == expected) << header;
+    }
+    EXPECT_TRUE(pictureAfter("-1, -1, 0\n1, -1, 0\n1, 1, 0\n-1, 1, 0") == expected)
+        << "positions alone";
+    EXPECT_TRUE(pictureAfter(rows) == expected);
+    EXPECT_EQ(ui.scene().meshes[0].attributes[1].buffer, "vertices") << "six columns after three";
+    EXPECT_EQ(ui.scene().buffers.size(), 2U);
+}
+
+TEST(PasteDialog, PastingWhatItHasTakenFromTheClipboardDoublesNothing) {
+    UiDriver ui("square:interleaved");
+    ImGui::SetClipboardText("1\t2\t3\r\n4\t5\t6\r\n");
+    ui.click("geometry.paste");
+    ui.frames(3);
+    ui.press(withCtrl(ImGuiKey_V));
+    ui.click("paste.apply");
+    EXPECT_EQ(ui.scene().buffers[0].values(), (Numbers{1, 2, 3, 4, 5, 6}));
 }
 
 TEST(PasteDialog, TakesTheKeyboardWhenItOpens) {

@@ -166,7 +166,7 @@ TEST(Monkey, BreaksNothingAndUndoingEverythingRestoresEveryStep) {
     std::map<std::string, std::optional<StepRef>> visited;
     for (unsigned event = 0; event < events; ++event) {
         ASSERT_NO_THROW(monkey.act()) << "event " << event << " of seed " << seed;
-        visited[workspace.work().key] = workspace.position();
+        visited[workspace.lesson().id + ":" + workspace.step().id] = workspace.position();
         const ImGuiContext& imgui = *ImGui::GetCurrentContext();
         ASSERT_EQ(imgui.DebugDrawIdConflictsId, 0U)
             << "event " << event << ": two controls share an id in "
@@ -193,7 +193,7 @@ TEST(Monkey, BreaksNothingAndUndoingEverythingRestoresEveryStep) {
 
     // All that was saved on the way must read back.
     for (const auto& [name, text] : ui.host().own.texts) {
-        if (name.starts_with("work/") && name.ends_with(".toml")) {
+        if (name.starts_with("work/") && !bodyOf(text).empty()) {
             EXPECT_NO_THROW(parseScene(text, name));
         }
     }

@@ -152,7 +152,7 @@ TEST(Shell, ReadsNumbersAsPeopleTypeThem) {
     for (const auto& [typed, meant] : {std::pair("2,000", 2000),
                                        {"3 000", 3000},
                                        {"2.5e4", 25'000},
-                                       {"0.250", 0},
+                                       {"0.250", 25'000},
                                        {"1.000.000", 1'000'000},
                                        {"24 bytes", 1'000'000}}) {
         ui.type(kPositionStride, typed);

@@ -165,6 +165,39 @@ describe('the site', () => {
     assert.equal((await tab.centre(cell)).y, start.y - 20);
   }, {width: 1100, height: 650});
 
+  inTab('scrolls for a swipe that starts on a number, and drags it sideways', 'square:3', async (tab) => {
+    const cell = 'buffer.vertices.data.12';
+    const [start, scene] = [await tab.centre(cell), await tab.inspect('scene')];
+    await tab.drag(cell, [[3, -10], [9, -20]], {finger: true});
+    assert.equal((await tab.centre(cell)).y, start.y - 20);
+    assert.equal(await tab.inspect('scene'), scene);
+    await tab.drag(cell, [[10, 2], [30, 4]], {finger: true});
+    assert.ok(await tab.inspect('field', cell) > 0.6);
+  }, {width: 1100, height: 650});
+
+  inTab('shows a word that is being composed, and keeps it on a tap elsewhere', 'square:3', async (tab) => {
+    await tab.drag(stride, [], {finger: true});
+    for (const text of ['4', '49', '48']) {
+      await tab.send('Input.imeSetComposition', {text, selectionStart: text.length, selectionEnd: text.length});
+      await tab.settle();
+      assert.equal(await tab.inspect('field', stride), text);
+    }
+    const offset = 'mesh.shape.attribute.1.offset';
+    await tab.drag(offset, [], {finger: true});
+    assert.deepEqual([await tab.inspect('field', stride), await tab.inspect('field', offset)], ['48', '12']);
+  });
+
+  inTab('says so when the browser refuses the clipboard', 'star:star', async (tab) => {
+    await tab.press('l', control);
+    assert.match(await tab.inspect('notice'), /^Not copied/);
+    await tab.click('menu.file');
+    await tab.click('action.paste_share');
+    assert.match(await tab.inspect('notice'), /does not let this page read/);
+  }, {before: () => {
+    navigator.clipboard.readText = navigator.clipboard.writeText = () => Promise.reject(new Error());
+    document.execCommand = () => false;
+  }});
+
   inTab('passes a scene on by the clipboard and by a link', 'star:star', async (tab) => {
     await tab.allowClipboard();
     const star = await tab.inspect('scene');
@@ -227,15 +260,20 @@ describe('the site', () => {
     assert.equal(await tab.inspect('field', stride), '12');
     assert.equal(await tab.inspect('picture', '64x64'), picture);
     tab.complaints = tab.complaints.filter((text) => !text.includes('CONTEXT_LOST'));
-  }, {before: () => Object.defineProperty(window, 'localStorage', {get() { throw new Error(); }})});
+  }, {before: () => {
+    for (const name of ['localStorage', 'indexedDB']) {
+      Object.defineProperty(window, name, {get() { throw new Error(); }});
+    }
+  }});
 
   inTab("offers a teacher's lessons", 'mine', async (tab) => {
-    assert.equal(await tab.inspect('messages'), '');
+    assert.match(await tab.inspect('messages'), /^lessons\/typo\.toml:1[^\n]*$/);
     assert.match(await tab.inspect('field', 'program.main.fragment'), /Ours/);
   }, {extra: {
-    'lessons/index.txt': '\uFEFF# Ours\r\nmy lesson.toml \r\n\r\nshaders\\ours.frag\r\n',
-    'lessons/shaders/ours.frag': 'void main() { gl_FragColor = vec4(1.0); }  // Ours',
-    'lessons/my lesson.toml': `format = 1
+    'lessons/index.txt': '\uFEFF# Ours\r\ntypo.toml\r\nweek 1/my lesson.toml \r\n\r\nweek 1\\shaders\\ours.frag\r\n',
+    'lessons/typo.toml': 'title = "Typo',
+    'lessons/week 1/shaders/ours.frag': 'void main() { gl_FragColor = vec4(1.0); }  // Ours',
+    'lessons/week 1/my lesson.toml': `format = 1
       id = "mine"
       title = "Mine"
       [[scene.one.program]]

@@ -10,12 +10,12 @@ export class Tab {
   complaints = [];
   requests = [];
 
-  /** Each tab has storage of its own. `before` runs ahead of the page's scripts. */
-  static async open(browser, {width = 1280, height = 720, ratio = 1, before} = {}) {
-    const {browserContextId} = await browser.send('Target.createBrowserContext');
+  /** A tab has storage of its own, or that of `beside`. `before` runs ahead of the page's scripts. */
+  static async open(browser, {width = 1280, height = 720, ratio = 1, before, beside} = {}) {
+    const {browserContextId} = beside ?? await browser.send('Target.createBrowserContext');
     const {targetId} = await browser.send('Target.createTarget', {url: '', browserContextId});
     const {sessionId} = await browser.send('Target.attachToTarget', {targetId, flatten: true});
-    const tab = Object.assign(new Tab(), {browser, browserContextId, sessionId});
+    const tab = Object.assign(new Tab(), {browser, browserContextId, targetId, sessionId});
     tab.on('Runtime.exceptionThrown', ({exceptionDetails: details}) => {
       tab.complaints.push(details.exception?.description ?? details.text);
     });
@@ -49,6 +49,14 @@ export class Tab {
     return this.browser.send('Target.disposeBrowserContext', {browserContextId});
   }
 
+  /** Ends its process, as running out of memory does. */
+  async crash() {
+    const crashed = this.next('Inspector.targetCrashed');
+    this.send('Page.crash').catch(() => {});
+    await crashed;
+    await this.browser.send('Target.closeTarget', {targetId: this.targetId});
+  }
+
   allowClipboard() {
     const {browserContextId} = this;
     const permissions = ['clipboardReadWrite', 'clipboardSanitizedWrite'];
@@ -72,9 +80,9 @@ export class Tab {
     return result.value;
   }
 
-  async until(condition) {
+  async until(condition, what = condition) {
     for (const started = Date.now(); !await condition(); await sleep(25)) {
-      if (Date.now() - started > 60000) throw new Error(`Never true: ${condition}`);
+      if (Date.now() - started > 60000) throw new Error(`Never true: ${what}`);
     }
   }
 
@@ -122,13 +130,18 @@ export class Tab {
     await this.settle(3);
   }
 
+  /** `files` maps names to texts. */
+  dropFiles(files) {
+    return this.run((files) => {
+      const dataTransfer = new DataTransfer();
+      for (const name in files) dataTransfer.items.add(new File([files[name]], name));
+      dispatchEvent(new DragEvent('drop', {dataTransfer}));
+    }, files);
+  }
+
   async drop(name, text) {
     const before = await this.inspect('scene');
-    await this.run((name, text) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], name));
-      dispatchEvent(new DragEvent('drop', {dataTransfer}));
-    }, name, text);
+    await this.dropFiles({[name]: text});
     await this.until(async () => await this.inspect('scene') !== before);
     await this.settle(3);
   }

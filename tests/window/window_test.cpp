@@ -108,11 +108,15 @@ TEST_F(RealWindow, TheScreenShowsTheWholeFrameThoughOnlyChangesAreSent) {
     setButton(false);
 }
 
-TEST_F(RealWindow, LeftAloneItRestsForEver) {
-    runUntil([&] { return std::isinf(desktop.turn()); });
+TEST_F(RealWindow, LeftAloneItDrawsNothing) {
+    const auto restFor = [&](double seconds) {
+        for (const double end = desktop.window().now() + seconds; desktop.window().now() < end;) {
+            desktop.window().takeEvents(std::min(desktop.turn(), 0.1));
+        }
+    };
+    restFor(1.5);
     const int frames = ImGui::GetFrameCount();
-    desktop.window().takeEvents(0.1);
-    EXPECT_TRUE(std::isinf(desktop.turn()));
+    restFor(1.2);  // It looks for news from other windows twice in that time.
     EXPECT_EQ(ImGui::GetFrameCount(), frames);
 }
 

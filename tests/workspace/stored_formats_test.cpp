@@ -6,7 +6,8 @@
 #include "format/share.h"
 #include "support/memory_storage.h"
 #include "support/samples.h"
-#include "workspace/saved_work.h"
+#include "workspace/autosave.h"
+#include "workspace/work_list.h"
 
 // Users hold files like those in tests/data/format-1, so the files there are never edited.
 
@@ -36,16 +37,19 @@ TEST(FormatOne, ALessonAndTheWorkSavedOnAnOlderVersionOfItOpenWhole) {
     for (const char* name : {"settings.toml", "progress.toml", "work/lines/first.toml"}) {
         storage.texts[name] = storedFile(std::string("saved/") + name);
     }
-    SavedWork saved(storage);
-    const std::string key = stepKey(*lesson, step);
-    EXPECT_TRUE(saved.loadSettings() == (Settings{.dark = true,
-                                                  .zoomPercent = 150,
-                                                  .learner = "Learner A",
-                                                  .lesson = "lines",
-                                                  .step = "first"}));
-    EXPECT_TRUE(saved.loadProgress().at(key) == (StepProgress{.passed = true, .hints = 2}));
-    EXPECT_FALSE(saved.loadScene(key, step.scene));
-    EXPECT_TRUE(saved.loadEarlier(key) == star);
+    Autosave autosave(storage);
+    EXPECT_TRUE(autosave.settings() ==
+                (Settings{.dark = true,
+                          .zoomPercent = 150,
+                          .learner = "Learner A",
+                          .bookmark = {.lesson = "lines", .step = "first"}}));
+    const StepWork& work = autosave.open(kFirstNotebook, lesson, 0);
+    EXPECT_TRUE(work.progress == (StepProgress{.passed = true, .hints = 2}));
+    EXPECT_FALSE(work.edited());
+    const Catalog catalog;
+    WorkList list(autosave.saved(), catalog);
+    ASSERT_EQ(list.items().size(), 1U);
+    EXPECT_TRUE(autosave.saved().sceneOf(list.items()[0].version) == star);
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <emscripten/html5.h>
+
 #include "format/files.h"
 #include "gl/context.h"
 #include "platform/browser/input.h"
@@ -14,45 +16,37 @@ BrowserApp::Session::Session(Catalog& catalog, ui::Host& host, const std::option
 }
 
 BrowserApp::BrowserApp() {
-    const auto reporting = [this](const auto& action) {
-        try {
-            action();
-        } catch (const FileError& error) {
-            messages_.emplace_back(error.what());
-        }
-    };
     const page::SiteLessons lessons = page::unpackLessons();
     for (const std::string& name : lessons.missing) {
         messages_.push_back("lessons/index.txt names " + name + ", which this site does not have.");
     }
-    if (!lessons.folder.empty()) reporting([&] { catalog_.addFolder(toPath(lessons.folder)); });
-    siteLessons_ = catalog_.size();
+    const std::vector<std::filesystem::path> files(lessons.files.begin(), lessons.files.end());
+    for (const FileError& error : catalog_.addHosted(files)) messages_.emplace_back(error.what());
 
-    const std::string fragment = page::fragment();
-    if (!fragment.empty()) reporting([&] { start_ = catalog_.open(fragment); });
+    try {
+        // Only a reload, or a way back in the history, finds this tab's own note.
+        if (const std::string note = page::placeNote(); !note.empty()) {
+            resumed_ = parseSettings(note).bookmark;
+        } else if (const std::string fragment = page::fragment(); !fragment.empty()) {
+            start_ = catalog_.open(fragment);
+        }
+    } catch (const FileError& error) {
+        messages_.emplace_back(error.what());
+    }
 }
 
 void BrowserApp::contextReady() {
     session_ = std::make_unique<Session>(catalog_, host_, std::exchange(start_, std::nullopt));
     ui::Shell& shell = session_->shell;
+    if (resumed_) shell.workspace().resume(*resumed_);
     shell.screen().presenting = presenting_;
     shell.screen().messages = std::exchange(messages_, {});
-    if (rescued_ && *rescued_ != shell.workspace().scene()) {
-        shell.workspace().change([&](Scene& scene) { scene = *rescued_; });
-    }
-    rescued_.reset();
 }
 
+// Storage outlasts the session, and holds in memory whatever the browser has refused.
 void BrowserApp::contextLost() {
     if (!session_) return;
-    Workspace& workspace = session_->shell.workspace();
-    workspace.autosave().save();
-    if (const std::optional<StepRef> step = workspace.position()) {
-        start_ = *step;
-        rescued_ = workspace.scene();
-    } else {
-        start_ = SceneFile{.scene = workspace.scene()};
-    }
+    resumed_ = session_->shell.workspace().bookmark();
     presenting_ = session_->shell.screen().presenting;
     session_.reset();
 }
@@ -85,21 +79,50 @@ void BrowserApp::drawFrame(double now) {
 // A shared scene leaves the address once it is open, or a reload would put it over later edits.
 void BrowserApp::showStepInAddress() {
     const Workspace& workspace = session_->shell.workspace();
+    if (std::exchange(shown_, workspace.bookmark()) == workspace.bookmark()) return;
     const std::optional<StepRef> step = workspace.position();
-    std::string fragment;
-    if (step && step->lesson < siteLessons_) {
-        fragment = workspace.lesson().id + ":" + workspace.step().id;
-    }
-    if (std::exchange(fragment_, fragment) != fragment) page::setFragment(fragment);
+    const bool linkable = step && catalog_.isPublic(step->lesson);
+    page::setPlace(linkable ? shown_->lesson + ":" + shown_->step : "",
+                   formatSettings({.bookmark = *shown_}));
 }
 
 void BrowserApp::linkFollowed(const std::string& fragment) {
     if (session_ && !fragment.empty()) session_->shell.openArgument(fragment);
-    fragment_.reset();
+    shown_.reset();
 }
 
-void BrowserApp::fileArrived(const std::string& path) {
-    if (session_) session_->shell.openFile(toPath(path));
+void BrowserApp::filesArrived(const std::vector<std::string>& paths) {
+    if (session_) session_->shell.openFiles({paths.begin(), paths.end()});
+}
+
+void BrowserApp::stored(const std::string& name, const std::string& error) {
+    std::string failure;
+    if (!error.empty()) {
+        failure = error == "QuotaExceededError"
+                      ? "This browser's storage is full."
+                      : "This browser's storage is turned off, or has failed.";
+    }
+    host_.storage().finish(name, failure);
+}
+
+void BrowserApp::storageChanged() {
+    if (session_) session_->shell.storageChanged();
+}
+
+void BrowserApp::clipboardUsed(Clipboard event) {
+    if (!session_) return;
+    ui::Screen& screen = session_->shell.screen();
+    screen.noticeHeld = event == Clipboard::Asked;
+    if (screen.noticeHeld) return;
+    screen.now = emscripten_performance_now() / 1000;  // The user may have been asked first.
+    if (event == Clipboard::Read) screen.notice.clear();
+    if (event == Clipboard::WriteRefused)
+        screen.notify("Not copied: the browser does not let this page write to the clipboard.");
+    if (event == Clipboard::ReadRefused)
+        screen.notify(
+            "The browser does not let this page read the clipboard. Press the keys for Paste "
+            "instead.");
+    size_ = {};  // Asks for a frame.
 }
 
 void BrowserApp::fullScreenLeft() {

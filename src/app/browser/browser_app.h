@@ -32,7 +32,10 @@ public:
     void contextLost() override;
     double turn(double now) override;
     void linkFollowed(const std::string& fragment) override;
-    void fileArrived(const std::string& path) override;
+    void filesArrived(const std::vector<std::string>& paths) override;
+    void stored(const std::string& name, const std::string& error) override;
+    void storageChanged() override;
+    void clipboardUsed(Clipboard event) override;
     void fullScreenLeft() override;
     void hidden() override;
 
@@ -41,21 +44,19 @@ private:
     void showStepInAddress();
 
     Catalog catalog_;
-    std::size_t siteLessons_ =
-        0;  ///< Those that a link can name: the rest came from the user's files.
     BrowserHost host_;
     std::unique_ptr<Session> session_;
 
     // What the next session starts with.
     std::optional<Opened> start_;
-    std::optional<Scene> rescued_;  ///< From a lost context, in case storage has failed.
+    std::optional<Bookmark> resumed_;
     bool presenting_ = false;
     std::vector<std::string> messages_;
 
     Size size_;
     float pixelRatio_ = 1;
     double lastFrame_ = 0;
-    std::optional<std::string> fragment_;  ///< As last put in the address.
+    std::optional<Bookmark> shown_;  ///< As last put in the address.
 };
 
 }  // namespace glassbox

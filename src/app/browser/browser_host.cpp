@@ -1,41 +1,24 @@
 #include "app/browser/browser_host.h"
 
-#include "format/file_error.h"
+#include "platform/browser/files.h"
 #include "platform/browser/page.h"
 
 namespace glassbox {
-namespace {
 
-void requireChanged(bool changed) {
-    if (!changed) throw FileError({"This browser's storage"}, "It is full, or turned off.");
+bool BrowserStorage::mayBeEvicted() const { return !page::storagePersists(); }
+
+std::vector<std::string> BrowserStorage::list() { return page::storedNames(); }
+
+std::optional<std::string> BrowserStorage::load(const std::string& name, std::size_t most) {
+    return page::storedText(name, most);
 }
 
-}  // namespace
-
-bool BrowserStorage::has(const std::string& name) { return page::stored(name).has_value(); }
-
-std::string BrowserStorage::read(const std::string& name) {
-    std::optional<std::string> text = page::stored(name);
-    if (!text) throw FileError({locate(name)}, "It is not there.");
-    return std::move(*text);
+void BrowserStorage::store(const std::string& name, std::string_view text,
+                           std::span<const std::string> replaced) {
+    page::store(name, text, replaced);
 }
 
-void BrowserStorage::write(const std::string& name, std::string_view text) {
-    requireChanged(page::store(name, text));
-}
-
-void BrowserStorage::rename(const std::string& from, const std::string& to) {
-    write(to, read(from));
-    remove(from);
-}
-
-void BrowserStorage::remove(const std::string& name) {
-    if (has(name)) requireChanged(page::forget(name));
-}
-
-std::string BrowserStorage::locate(const std::string& name) const {
-    return "glassbox/" + name + " in this browser's local storage";
-}
+void BrowserStorage::erase(const std::string& name) { page::forget(name); }
 
 void BrowserHost::setFullScreen(bool fullScreen) { page::setFullScreen(fullScreen); }
 

@@ -4,15 +4,19 @@
 
 namespace glassbox {
 
-/// Saved work, in the browser's local storage.
+/// Saved work, in the browser's IndexedDB.
 class BrowserStorage final : public Storage {
 public:
-    bool has(const std::string& name) override;
-    std::string read(const std::string& name) override;
-    void write(const std::string& name, std::string_view text) override;
-    void rename(const std::string& from, const std::string& to) override;
-    void remove(const std::string& name) override;
-    std::string locate(const std::string& name) const override;
+    std::string locate(const std::string& name) const override { return name; }
+    bool needsPolling() const override { return false; }
+    bool mayBeEvicted() const override;
+
+private:
+    std::vector<std::string> list() override;
+    std::optional<std::string> load(const std::string& name, std::size_t most) override;
+    void store(const std::string& name, std::string_view text,
+               std::span<const std::string> replaced) override;
+    void erase(const std::string& name) override;
 };
 
 class BrowserHost final : public ui::Host {

@@ -25,6 +25,22 @@ std::string listControls(const ui::FieldRegistry& fields) {
     return lines;
 }
 
+std::string listWork(Workspace& workspace) {
+    std::string lines;
+    for (const WorkItem& item : workspace.workList().items()) {
+        lines += fmt::format("{}\t{}\t{}\n", item.name, item.detail, item.version.scene);
+    }
+    return lines;
+}
+
+std::string listTicks(const Workspace& workspace) {
+    std::vector<std::string> ids;
+    for (const Step& step : workspace.lesson().steps) {
+        if (workspace.hasPassed(step)) ids.push_back(step.id);
+    }
+    return fmt::to_string(fmt::join(ids, "\t"));
+}
+
 std::string valueIn(const Scene& scene, std::string_view field) {
     const FieldValue value = readField(scene, field).value_or(false);
     if (const auto* whole = std::get_if<std::int64_t>(&value)) return fmt::to_string(*whole);
@@ -75,6 +91,11 @@ std::string inspect(BrowserApp::Session& session, std::string_view question,
     if (question == "busy")
         return page::hasInput() || shell.rest(shell.screen().now) == 0 ? "yes" : "";
     if (question == "scene") return formatScene(scene);
+    if (question == "notice") return shell.screen().noticeHeld ? "" : shell.screen().notice;
+    if (question == "fingerprint") return fingerprintOf(formatScene(scene));
+    if (question == "learner") return shell.workspace().learner();
+    if (question == "ticks") return listTicks(shell.workspace());
+    if (question == "work") return listWork(shell.workspace());
     if (question == "objects") return listObjects(scene);
     if (question == "field") return valueIn(scene, argument);
 

@@ -12,6 +12,10 @@ namespace glassbox {
 ///
 ///     controls            NAME LEFT TOP RIGHT BOTTOM, of what can be seen, in device pixels
 ///     messages            the dialogs waiting to be read
+///     notice              the passing one
+///     work                NAME DETAIL FINGERPRINT, of each line of "Your work"
+///     fingerprint         that of the open scene
+///     learner, ticks      the name on the open notebook, and the ids of its passed steps
 ///     busy                "yes" while a frame is due
 ///     scene               the open scene as a file
 ///     field NAME          its text or numbers

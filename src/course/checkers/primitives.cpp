@@ -1,6 +1,7 @@
 // Checkers that look at what the pipeline did.
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include <fmt/format.h>
@@ -66,6 +67,42 @@ Shortfall checkUnclipped(const FieldValue&, const Attempt& attempt) {
                           });
 }
 
+/// `true`, or how far any coordinate in clip space may be from the solution's.
+double positionTolerance(const FieldValue& argument) {
+    constexpr double kUsual = 0.01;
+    if (argument == FieldValue(true)) return kUsual;
+    const auto tolerance = valueAs<double>(argument);
+    if (!(tolerance >= 0)) throw FieldError("Expected true or a distance.");
+    return tolerance;
+}
+
+std::string describePositions(const FieldValue& argument, const Scene&) {
+    positionTolerance(argument);
+    return "Every vertex lands where it should";
+}
+
+/// Sees what a picture cannot, such as a depth with the wrong sign.
+Shortfall comparePositions(const FieldValue& argument, const Attempt& attempt) {
+    const Attempt::Setting& setting = attempt.setting();
+    const Analysis wanted = setting.gpu.analyse(setting.solution, setting.view, std::nullopt);
+    const std::vector<DrawAnalysis>& draws = attempt.analysis().draws;
+    if (draws.size() != wanted.draws.size()) return "the number of draws is different";
+    for (std::size_t draw = 0; draw < draws.size(); ++draw) {
+        const auto &mine = draws[draw].shaded, &theirs = wanted.draws[draw].shaded;
+        if (mine.numbers != theirs.numbers || mine.clip.size() != theirs.clip.size())
+            return "other vertices are drawn";
+        for (std::size_t i = 0; i < mine.clip.size(); ++i) {
+            for (int axis = 0; axis < 4; ++axis) {
+                if (std::abs(mine.clip[i][axis] - theirs.clip[i][axis]) <=
+                    positionTolerance(argument))
+                    continue;
+                return fmt::format("vertex {} has the wrong {}", mine.numbers[i], "xyzw"[axis]);
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 std::string describeWarnings(const FieldValue& argument, const Scene&) {
     requireTrue(argument);
     return "No warning is left";
@@ -89,6 +126,7 @@ std::span<const Checker> primitiveCheckers() {
         {"culled", describeVerdicts<Verdict::Culled>, countVerdicts<Verdict::Culled>},
         {"all_front", describeFacing, checkFacing},
         {"unclipped", describeUnclipped, checkUnclipped},
+        {"positions", describePositions, comparePositions},
         {"no_warnings", describeWarnings, checkWarnings}};
     return kCheckers;
 }

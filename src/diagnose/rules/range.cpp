@@ -119,12 +119,17 @@ void reportTooLarge(const DrawEvidence& draw, const Supply& supply, Report& repo
             .offer(all);
     } else if (supply.start > 0 && count <= supply.total) {
         const Field start = draw.field(draw.range.indexType ? "index_offset" : "first");
+        // A start that skips whole primitives is meant, and the count has not followed it.
+        const std::int64_t corners = draw.analysis.corners();
+        const bool startIsMeant =
+            supply.start % corners == 0 && supply.left() >= corners && corners > 1;
+        const bool blamesStart = count == supply.total && !startIsMeant;
         Suspicion& suspicion = report.add(
-            "count-too-large", count == supply.total ? start : field,
+            "count-too-large", blamesStart ? start : field,
             fmt::format(
                 "The draw starts at {} {} and takes {} from there, but the data ends after {}.",
                 supply.noun, supply.start, count, has));
-        if (count == supply.total && draw.ownsMesh()) suspicion.offer(setNumber(start, 0));
+        if (blamesStart && draw.ownsMesh()) suspicion.offer(setNumber(start, 0));
         suspicion.offer(all);
     } else {
         Suspicion& suspicion = report.add(

@@ -79,14 +79,27 @@ bool isConstructor(std::string_view word) {
            std::ranges::any_of(kStems, [&](std::string_view stem) { return mentions(name, stem); });
 }
 
+/// Whether the round bracket here holds several items, the first of which has a number in it.
+bool holdsList(Tokens tokens, std::size_t at) {
+    constexpr std::size_t kLongestItem = 64;
+    bool hasNumber = false;
+    int depth = 0;
+    for (const Token& token : tokens.subspan(at, std::min(kLongestItem, tokens.size() - at))) {
+        depth += (token.kind == Kind::Open) - (token.kind == Kind::Close);
+        if (depth == 0 || (token.kind == Kind::Open && token.text != "(")) break;
+        if (token.kind == Kind::Comma) return depth == 1 && hasNumber;
+        hasNumber |= token.kind == Kind::Number;
+    }
+    return false;
+}
+
 /// Whether a list of numbers opens here, rather than a size as in `v[9]` or a year in a title.
 bool opensNumbers(Tokens tokens, std::size_t at) {
     if (tokens[at].kind != Kind::Open) return false;
     const bool afterName =
         at > 0 && (tokens[at - 1].kind == Kind::Word || tokens[at - 1].kind == Kind::Close);
     if (tokens[at].text == "(") {
-        return (!afterName || isConstructor(tokens[at - 1].text)) &&
-               tokens[at + 1].kind == Kind::Number && tokens[at + 2].kind == Kind::Comma;
+        return (!afterName || isConstructor(tokens[at - 1].text)) && holdsList(tokens, at);
     }
     if (tokens[at].text == "[" && afterName) return false;
     const bool isValue = at == 0 || tokens[at - 1].text == "=";
@@ -142,7 +155,11 @@ std::size_t sharedSize(const std::vector<std::size_t>& sizes) {
 
 class ArrayReader {
 public:
-    ArrayReader(Tokens tokens, std::size_t start) : tokens_(tokens), at_(start) {}
+    ArrayReader(Tokens tokens, std::size_t start)
+        : tokens_(tokens),
+          at_(start),
+          inC_(std::ranges::count(tokens, std::string_view("}"), &Token::text) > 0 &&
+               tokens[start].text != "[") {}
 
     PastedData read() {
         do {
@@ -152,7 +169,7 @@ public:
         if (data_.values.empty()) fail(tokens_[at_].line, "the array has no numbers.");
         if (unseparated_ && hasCommas_) {
             fail(unseparated_->line,
-                 "a comma is missing before " + quote(unseparated_->text) + ".");
+                 "a comma is missing before " + quoteBriefly(unseparated_->text) + ".");
         }
         refuseMoreData();
         data_.columns = sharedSize(perLine_);
@@ -179,11 +196,10 @@ private:
         const Token& next = tokens_[at_ + 1];
         const Kind previous = at_ > 0 ? tokens_[at_ - 1].kind : Kind::Comma;
         const bool afterValue = previous == Kind::Number || previous == Kind::Close;
-        if (token.kind == Kind::Number) {
+        if (const std::size_t length = lengthOfValue(); length > 0) {
             if (afterValue && !unseparated_) unseparated_ = &token;
-            addValue(token, 1);
-        } else if (token.text == "-" && !afterValue && next.kind == Kind::Number) {
-            addValue(tokens_[++at_], -1);
+            addValue(tokens_.subspan(at_, length));
+            at_ += length - 1;
         } else if (token.kind == Kind::Open) {
             open_.push_back({at_, data_.values.size()});
         } else if (token.kind == Kind::Close) {
@@ -192,25 +208,61 @@ private:
             hasCommas_ = true;
             if (next.kind == Kind::Comma) fail(token.line, "a number is missing between commas.");
         } else if (token.kind == Kind::Other) {
-            fail(token.line, quote(token.text) + (contains("+-*/", token.text)
-                                                      ? " is arithmetic. Write its result instead."
-                                                      : " does not belong in a list of numbers."));
-        } else if (!isConstructor(token.text) || (next.kind != Kind::Open && token.text != "new")) {
-            fail(token.line, quote(token.text) + " is not a number. Write its value instead.");
+            fail(token.line, quoteBriefly(token.text) + " does not belong in a list of numbers.");
         }
     }
 
-    void addValue(const Token& token, double sign) {
-        const std::optional<double> value = parseNumber(token.text);
-        if (!value) fail(token.line, quote(token.text) + " is not a number.");
-        const std::string_view digits = token.text.substr(token.text.find_first_not_of("+-"));
-        if (digits[0] == '0' && std::ranges::all_of(digits, isDigit) && std::abs(*value) > 7) {
-            fail(token.line, quote(token.text) + " is octal in code. Remove the leading zero.");
+    /// "1 -2" is two numbers without their comma, where "1 - 2" and "1-2" are one.
+    bool startsAnotherNumber(std::size_t at) const {
+        const Token &token = tokens_[at], &previous = tokens_[at - 1];
+        const bool afterValue =
+            previous.kind == Kind::Number ||
+            (previous.kind == Kind::Close && tokens_[at - 2].kind != Kind::Word);
+        return token.kind == Kind::Number && afterValue &&
+               previous.text.data() + previous.text.size() != token.text.data();
+    }
+
+    /// The tokens of the number or sum that starts here; 0 at punctuation or a group of numbers.
+    std::size_t lengthOfValue() const {
+        const Token& first = tokens_[at_];
+        const bool startsGroup = first.kind == Kind::Word && first.text != "float" &&
+                                 isConstructor(first.text) &&
+                                 (first.text == "new" || tokens_[at_ + 1].kind == Kind::Open);
+        const bool isGroup =
+            first.kind == Kind::Open && at_ > 0 && tokens_[at_ - 1].kind == Kind::Word;
+        if (startsGroup || isGroup || (first.kind == Kind::Other && !contains("+-", first.text)))
+            return 0;
+        int depth = 0;
+        for (std::size_t end = at_;; ++end) {
+            const Token& token = tokens_[end];
+            const bool ends = token.kind == Kind::Comma || token.text == ";" ||
+                              (token.kind == Kind::Open && token.text != "(") ||
+                              (end > at_ && startsAnotherNumber(end));
+            if (ends && depth > 0 && (first.text == "(" || first.text == "float")) return 0;
+            if (token.kind == Kind::End || (depth == 0 && (ends || token.kind == Kind::Close))) {
+                return end - at_;
+            }
+            depth += (token.kind == Kind::Open) - (token.kind == Kind::Close);
         }
-        if (token.line != lastLine_) perLine_.push_back(0);
-        lastLine_ = token.line;
+    }
+
+    void addValue(Tokens sum) {
+        for (const Token& token : sum) {
+            if (token.kind != Kind::Number) continue;
+            const std::string_view digits = token.text.substr(token.text.find_first_not_of("+-"));
+            if (digits[0] == '0' && std::ranges::all_of(digits, isDigit) &&
+                parseLiteral(digits) > 7) {
+                fail(token.line,
+                     quoteBriefly(token.text) + " is octal in code. Remove the leading zero.");
+            }
+        }
+        const std::uint32_t line = sum.front().line;
+        if (line != lastLine_) perLine_.push_back(0);
+        lastLine_ = line;
         ++perLine_.back();
-        data_.values.push_back(sign * *value);
+        const std::string_view text(sum.front().text.begin(), sum.back().text.end());
+        const std::optional<double> literal = parseLiteral(text);
+        data_.values.push_back(literal ? *literal : calculateAt(line, text, inC_));
     }
 
     void closeGroup() {
@@ -220,7 +272,8 @@ private:
         const std::size_t size = data_.values.size() - group.firstValue;
         const Token& name = tokens_[group.token == 0 ? 0 : group.token - 1];
         if (size == 1 && name.kind == Kind::Word && mentions(name.text, "vec")) {
-            fail(name.line, quote(name.text) + " repeats its one number. Write each one out.");
+            fail(name.line,
+                 quoteBriefly(name.text) + " repeats its one number. Write each one out.");
         }
         if (open_.size() < perGroup_.size()) perGroup_[open_.size()].push_back(size);
     }
@@ -246,12 +299,13 @@ private:
         const bool closed = tokens_[at_ - 1].kind == Kind::Close;
         if ((!closed && (rest.kind == Kind::Word || rest.kind == Kind::Other)) ||
             (closed && rest.kind == Kind::Other && contains("+-*/", rest.text))) {
-            fail(rest.line, quote(rest.text) + " does not belong in a list of numbers.");
+            fail(rest.line, quoteBriefly(rest.text) + " does not belong in a list of numbers.");
         }
     }
 
     Tokens tokens_;
     std::size_t at_;
+    bool inC_;
     PastedData data_;
     std::vector<Group> open_;
     std::vector<std::size_t> perLine_;

@@ -6,41 +6,13 @@
 
 #include <fmt/core.h>
 
+#include "format/arithmetic.h"
 #include "format/paste/readers.h"
 #include "scene/limits.h"
 
 namespace glassbox {
 namespace paste {
 namespace {
-
-struct LookAlike {
-    std::string_view typeset, plain;
-};
-
-// What web pages, word processors and Windows put where a keyboard gives the plain character.
-constexpr LookAlike kLookAlikes[] = {
-    {"\r\n", "\n"},  {"\r", "\n"},    {"\uFEFF", ""},  {"\u200B", ""},   {"\u200E", ""},
-    {"\u00A0", " "}, {"\u2002", " "}, {"\u2003", " "}, {"\u2007", " "},  {"\u2009", " "},
-    {"\u202F", " "}, {"\u3000", " "}, {"\u2212", "-"}, {"\u2010", "-"},  {"\u2011", "-"},
-    {"\u2012", "-"}, {"\u2013", "-"}, {"\uFF0C", ","}, {"\u201C", "\""}, {"\u201D", "\""},
-    {"\x1A", ""}};
-
-std::string withPlainCharacters(std::string_view text) {
-    std::string plain;
-    plain.reserve(text.size());
-    while (!text.empty()) {
-        const auto* found = std::end(kLookAlikes);
-        if (text[0] < ' ' || text[0] > '~') {
-            found = std::ranges::find_if(kLookAlikes, [&](const LookAlike& entry) {
-                return text.starts_with(entry.typeset);
-            });
-        }
-        const bool replaced = found != std::end(kLookAlikes);
-        plain += replaced ? found->plain : text.substr(0, 1);
-        text.remove_prefix(replaced ? found->typeset.size() : 1);
-    }
-    return plain;
-}
 
 bool startsLineComment(std::string_view text) {
     // A spreadsheet's "#DIV/0!" and a column called "#" are not comments.
@@ -70,7 +42,7 @@ std::string withoutComments(std::string text) {
 
 }  // namespace
 
-std::optional<double> parseNumber(std::string_view word) {
+std::optional<double> parseLiteral(std::string_view word) {
     const std::size_t start = word.find_first_not_of("+-");
     if (start > 1 || !(isDigit(word[start]) || word[start] == '.')) return std::nullopt;
     const std::string terminated(word);
@@ -82,15 +54,26 @@ std::optional<double> parseNumber(std::string_view word) {
     return value;
 }
 
-void fail(std::size_t line, const std::string& cause, bool needsComma) {
-    throw PasteError(fmt::format("Line {}: {}", line, cause), needsComma);
+double calculateAt(std::size_t line, std::string_view text, bool inC) {
+    try {
+        const Calculation result = calculate(text);
+        if (!std::isfinite(result.value)) fail(line, quoteBriefly(text) + " is not a number.");
+        if (inC && result.differsInC) {
+            fail(line, fmt::format("in C, {} drops the remainder of a division. Write one of its "
+                                   "numbers with a point, or write the result.",
+                                   quoteBriefly(text)));
+        }
+        return result.value;
+    } catch (const ArithmeticError& error) {
+        const std::string_view why = error.what();
+        fail(line, why.starts_with(quoteBriefly(text))
+                       ? std::string(why)
+                       : fmt::format("{} cannot be worked out. {}", quoteBriefly(text), why));
+    }
 }
 
-std::string quote(std::string_view word) {
-    std::size_t length = 24;
-    if (word.size() <= length) return fmt::format("\"{}\"", word);
-    while (length > 0 && (word[length] & 0xC0) == 0x80) --length;  // Inside a UTF-8 character.
-    return fmt::format("\"{}...\"", word.substr(0, length));
+void fail(std::size_t line, const std::string& cause, bool needsComma) {
+    throw PasteError(fmt::format("Line {}: {}", line, cause), needsComma);
 }
 
 }  // namespace paste
@@ -102,7 +85,7 @@ PastedData parsePaste(std::string_view text, Comma comma) {
     if (paste::contains(text, '\0')) {
         throw PasteError("This is not UTF-8 text. Open the file and copy the numbers from there.");
     }
-    const std::string plain = paste::withoutComments(paste::withPlainCharacters(text));
+    const std::string plain = paste::withoutComments(withPlainCharacters(text));
     if (std::ranges::none_of(plain, paste::isDigit)) {
         throw PasteError("There are no numbers in the text.");
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "format/paste.h"
+#include "scene/text.h"
 
 // The parts of parsePaste. They take text with plain spaces and minus signs, and no comments.
 namespace glassbox::paste {
@@ -10,12 +11,12 @@ std::optional<PastedData> readArrayLiteral(std::string_view text);
 PastedData readTable(std::string_view text, Comma comma);
 
 /// A whole word as a finite number: "-.5f", "1e-3", "0xFF", "255u".
-std::optional<double> parseNumber(std::string_view word);
+std::optional<double> parseLiteral(std::string_view word);
+/// A number or a sum, as calculate() reads it. Throws a PasteError.
+double calculateAt(std::size_t line, std::string_view text, bool inC);
 
 /// Throws a PasteError that starts with the line.
 [[noreturn]] void fail(std::size_t line, const std::string& cause, bool needsComma = false);
-/// In quotes, and short enough for a message.
-std::string quote(std::string_view word);
 
 constexpr bool isDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool isBlank(char c) { return c == ' ' || c == '\t' || c == '\n'; }

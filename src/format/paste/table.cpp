@@ -36,6 +36,40 @@ std::vector<TextLine> linesOf(std::string_view text) {
     return lines;
 }
 
+/// "1/2/2024" and "2024-01-02" are what a spreadsheet makes of a number that it takes for a day.
+bool isDate(std::string_view word) {
+    return isDigit(word[0]) && word.find_first_not_of("0123456789/-") == std::string_view::npos &&
+           (std::ranges::count(word, '/') == 2 || std::ranges::count(word, '-') == 2);
+}
+
+std::optional<double> parseNumber(std::string_view word) {
+    if (const std::optional<double> literal = parseLiteral(word)) return literal;
+    if (std::ranges::none_of(word, isDigit) || contains(word, ' ') || isDate(word))
+        return std::nullopt;
+    try {
+        return calculateAt(0, word, false);
+    } catch (const PasteError&) {
+        return std::nullopt;  // It may be a name or a title.
+    }
+}
+
+/// Makes one word of "1.0f / 3". Where only spaces part the cells, a lone "-" may be an empty one.
+std::string withTightSums(std::string_view text) {
+    const std::string_view operators =
+        text.find_first_of(",;\t") == std::string_view::npos ? "*/" : "*/+-";
+    const auto endsValue = [](char c) { return isDigit(c) || contains(".f)", c); };
+    std::string tight;
+    tight.reserve(text.size());
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const bool spaced = text[at] == ' ' && at > 0 && at + 3 < text.size() &&
+                            text[at + 2] == ' ' && contains(operators, text[at + 1]) &&
+                            endsValue(text[at - 1]);
+        tight += text[spaced ? at + 1 : at];
+        if (spaced) at += 2;
+    }
+    return tight;
+}
+
 /// The first thing in the text that is no number, however commas are read; else empty.
 std::string_view firstWord(std::string_view text) {
     constexpr std::string_view kBetween = " \t,;\"";
@@ -126,7 +160,7 @@ Gap findGap(std::span<const TextLine> above, std::span<const TextLine> rows, Com
     if (seen.commasSeparate || headerAgrees) return Gap::Comma;
     fail(seen.tight->number,
          fmt::format("in {} a comma could separate two numbers or be a decimal comma.",
-                     quote(trim(seen.tight->text))),
+                     quoteBriefly(trim(seen.tight->text))),
          true);
 }
 
@@ -139,7 +173,7 @@ public:
         const std::optional<double> value = parseNumber(plain);
         if (!value) {
             const bool grouped = std::ranges::count(plain, '.') > 1 || contains(cell, ' ');
-            fail(line, quote(cell) + " is not a number." +
+            fail(line, quoteBriefly(cell) + " is not a number." +
                            (grouped && isAllNumbers({line, cell})
                                 ? " Remove thousands separators, and separate all numbers alike."
                                 : ""));
@@ -155,15 +189,15 @@ public:
 
     void checkMarks(bool commaIsDecimal) const {
         if (comma_ && point_) {
-            fail(comma_->number,
-                 fmt::format("{} has a comma, but {} in line {} has a decimal "
-                             "point. Use one mark, and no thousands separators.",
-                             quote(comma_->text), quote(point_->text), point_->number));
+            fail(comma_->number, fmt::format("{} has a comma, but {} in line {} has a decimal "
+                                             "point. Use one mark, and no thousands separators.",
+                                             quoteBriefly(comma_->text), quoteBriefly(point_->text),
+                                             point_->number));
         }
         if (comma_ && couldBeThousands_ && !commaIsDecimal) {
             fail(comma_->number, fmt::format("the comma in {} could be decimal or mark thousands. "
                                              "Write a decimal point, or remove it.",
-                                             quote(comma_->text)));
+                                             quoteBriefly(comma_->text)));
         }
     }
 
@@ -189,6 +223,16 @@ Cells filledCells(const TextLine& line, Gap gap) {
     return cells;
 }
 
+/// What a spreadsheet or a script writes where it has no number: "#DIV/0!", "Err:502", "NaN".
+bool isErrorValue(std::string_view cell) {
+    const std::string lower = lowerCase(trim(cell, "+-"));
+    return (cell.size() > 1 && cell[0] == '#') || lower.starts_with("err:") ||
+           std::ranges::count(
+               std::initializer_list<std::string_view>{"nan", "inf", "infinity", "na", "n/a",
+                                                       "null", "none", "undefined"},
+               lower) > 0;
+}
+
 /// A title is skipped, but a first row with a mistake in it must not pass for one.
 void refuseFaultyRow(const TextLine& line, Gap gap, std::size_t columns) {
     const Cells cells = filledCells(line, gap);
@@ -197,9 +241,12 @@ void refuseFaultyRow(const TextLine& line, Gap gap, std::size_t columns) {
     const bool rowLike = cells.size() == columns || 2 * numbers > cells.size();
     const auto word = std::ranges::find_if_not(cells, isNumber);
     if (word == cells.end()) return;
-    const bool nearlyNumber = columns == 1 && (*word).find_first_of("0123456789#") == 0;
-    if ((numbers > 0 && rowLike) || (cells.size() == 1 && nearlyNumber)) {
-        fail(line.number, quote(*word) + " is not a number.");
+    const bool nearlyNumbers = cells.size() == columns && std::ranges::all_of(cells, [](auto cell) {
+                                   const std::string_view digits = trim(cell, "+-.");
+                                   return !digits.empty() && isDigit(digits[0]);
+                               });
+    if ((numbers > 0 && rowLike) || nearlyNumbers || std::ranges::any_of(cells, isErrorValue)) {
+        fail(line.number, quoteBriefly(*word) + " is not a number.");
     }
 }
 
@@ -230,10 +277,11 @@ bool isRunningList(std::span<const TextLine> rows, Gap gap) {
 }  // namespace
 
 PastedData readTable(std::string_view text, Comma comma) {
-    const std::vector<TextLine> lines = linesOf(text);
+    const std::string tight = withTightSums(text);
+    const std::vector<TextLine> lines = linesOf(tight);
     auto firstRow = std::ranges::find_if(lines, isAllNumbers);
     if (firstRow == lines.end()) {
-        fail(lines.back().number, quote(firstWord(lines.back().text)) +
+        fail(lines.back().number, quoteBriefly(firstWord(lines.back().text)) +
                                       " is not a number, and every line has such text. Copy the "
                                       "numbers without labels or units.");
     }

@@ -1,6 +1,8 @@
 #include "platform/browser/input.h"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <string_view>
 
 #include <emscripten/em_macros.h>
@@ -55,28 +57,96 @@ ImGuiWindow* paneWithRoom(ImGuiWindow* window, ImGuiAxis axis, float moved) {
     return nullptr;
 }
 
-/// A finger that came down on no control drags the pane under it.
-void scrollByTouch() {
-    const ImGuiContext& imgui = *ImGui::GetCurrentContext();
-    ImGuiWindow* window = imgui.ActiveIdWindow;
-    if (imgui.IO.MouseSource != ImGuiMouseSource_TouchScreen || !window ||
-        imgui.ActiveId != window->MoveId || !ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
-        return;
+/// A finger's press is kept from ImGui until it is known not to be a swipe, which scrolls and must
+/// change nothing that it starts on.
+class Finger {
+public:
+    void update(ImVec2 at, bool down) {
+        if (down && state_ == State::Up) begin(at);
+        if (state_ == State::Undecided) decide(at, down);
+        if (state_ == State::Scrolling) scroll(at);
+        if (state_ == State::Pressing) send(at, down);
+        last_ = at;
+        if (!down) state_ = State::Up;
     }
-    const ImVec2 moved = imgui.IO.MouseDelta;
-    if (ImGuiWindow* pane = paneWithRoom(window, ImGuiAxis_X, moved.x)) {
-        ImGui::SetScrollX(pane, pane->Scroll.x - moved.x);
+
+    bool isUndecided() const { return state_ == State::Undecided; }
+
+    /// Holding still presses, so that a row can be dragged up or down.
+    void wait() {
+        constexpr double kHoldSeconds = 0.35;
+        if (!isUndecided()) return;
+        since_ = std::min(since_, ImGui::GetTime());
+        if (ImGui::GetTime() > since_ + kHoldSeconds) press();
     }
-    if (ImGuiWindow* pane = paneWithRoom(window, ImGuiAxis_Y, moved.y)) {
-        ImGui::SetScrollY(pane, pane->Scroll.y - moved.y);
+
+private:
+    enum class State : std::uint8_t { Up, Undecided, Scrolling, Pressing };
+
+    static void send(ImVec2 at, bool down) {
+        ImGuiIO& io = ImGui::GetIO();
+        io.AddMouseSourceEvent(ImGuiMouseSource_TouchScreen);
+        io.AddMousePosEvent(at.x, at.y);
+        io.AddMouseButtonEvent(ImGuiMouseButton_Left, down);
     }
-}
+
+    void begin(ImVec2 at) {
+        start_ = last_ = at;
+        since_ = std::numeric_limits<double>::infinity();
+        state_ = State::Undecided;
+        ImGui::FindHoveredWindowEx(at, true, &window_, nullptr);
+        send(at, false);
+    }
+
+    void press() {
+        state_ = State::Pressing;
+        send(start_, true);
+    }
+
+    void decide(ImVec2 at, bool down) {
+        const ImVec2 moved(at.x - start_.x, at.y - start_.y);
+        if (down && std::hypot(moved.x, moved.y) < ImGui::GetIO().MouseDragThreshold) return;
+        // Sideways is how a number is dragged, so that scrolls only from where there is no control.
+        const bool vertical = std::abs(moved.y) > std::abs(moved.x);
+        const bool scrolls =
+            vertical
+                ? paneWithRoom(window_, ImGuiAxis_Y, 1) || paneWithRoom(window_, ImGuiAxis_Y, -1)
+                : ImGui::GetHoveredID() == 0 && paneWithRoom(window_, ImGuiAxis_X, moved.x);
+        if (!down || !scrolls || isOnScrollBar()) return press();
+        state_ = State::Scrolling;
+        last_ = start_;
+    }
+
+    bool isOnScrollBar() const { return !window_->InnerRect.Contains(start_); }
+
+    void scroll(ImVec2 at) {
+        for (const ImGuiAxis axis : {ImGuiAxis_X, ImGuiAxis_Y}) {
+            const float moved = at[axis] - last_[axis];
+            ImGuiWindow* pane = paneWithRoom(window_, axis, moved);
+            if (!pane) continue;
+            // Several moves may come between two frames.
+            const bool pending = pane->ScrollTarget[axis] != FLT_MAX;
+            const float to = (pending ? pane->ScrollTarget[axis] : pane->Scroll[axis]) - moved;
+            (axis == ImGuiAxis_X ? ImGui::SetScrollX(pane, to) : ImGui::SetScrollY(pane, to));
+        }
+        // An event asks for a frame, and this place keeps tooltips away.
+        ImGui::GetIO().AddMousePosEvent(-1, -std::abs(at.y) - 1);
+    }
+
+    State state_ = State::Up;
+    ImVec2 start_, last_;
+    double since_ = 0;
+    ImGuiWindow* window_ = nullptr;
+};
+
+Finger finger;
 
 ImGuiIO* listeningIo() { return ImGui::GetCurrentContext() ? &ImGui::GetIO() : nullptr; }
 
 }  // namespace
 
 void connectInput() {
+    finger = {};
     ImGuiIO& io = ImGui::GetIO();
     io.BackendFlags |= ImGuiBackendFlags_HasMouseCursors;
     io.ConfigMacOSXBehaviors = inputIsApple();
@@ -91,7 +161,9 @@ void connectInput() {
     };
 }
 
-bool hasInput() { return !ImGui::GetCurrentContext()->InputEventsQueue.empty(); }
+bool hasInput() {
+    return finger.isUndecided() || !ImGui::GetCurrentContext()->InputEventsQueue.empty();
+}
 
 void beginInputFrame(float secondsSinceLast) {
     ImGuiIO& io = ImGui::GetIO();
@@ -101,7 +173,7 @@ void beginInputFrame(float secondsSinceLast) {
 }
 
 void endInputFrame() {
-    scrollByTouch();
+    finger.wait();
     const ImGuiPlatformImeData& caret = ImGui::GetCurrentContext()->PlatformImeData;
     inputShow(cssCursor(ImGui::GetMouseCursor()), caret.WantTextInput, caret.InputPos.x,
               caret.InputPos.y);
@@ -110,10 +182,11 @@ void endInputFrame() {
 // Called by input.js.
 extern "C" {
 
-EMSCRIPTEN_KEEPALIVE void onPointer(float x, float y, bool finger, unsigned buttons) {
+EMSCRIPTEN_KEEPALIVE void onPointer(float x, float y, bool touch, unsigned buttons) {
     ImGuiIO* io = listeningIo();
     if (!io) return;
-    io->AddMouseSourceEvent(finger ? ImGuiMouseSource_TouchScreen : ImGuiMouseSource_Mouse);
+    if (touch) return finger.update({x, y}, (buttons & 1U) != 0);
+    io->AddMouseSourceEvent(ImGuiMouseSource_Mouse);
     io->AddMousePosEvent(x, y);
     // The page numbers them as ImGui does: left, right, middle.
     for (unsigned button = 0; button < 3; ++button) {

@@ -6,6 +6,8 @@ addToLibrary({
     clipboard: 0,      // The text of the latest paste, in the program's memory.
     pasted: false,     // Whether that is still to be read.
     typing: false,
+    sent: [],          // The letters of the word being composed that the program has.
+    clipboardEvents: {asked: 0, written: 1, read: 2, writeRefused: 3, readRefused: 4},
 
     isApple: () => /Mac|iPhone|iPad/.test(navigator.platform),
 
@@ -46,11 +48,37 @@ addToLibrary({
       Page.tell('onModifiers', false, false, false, false);
     },
 
+    tellClipboard(event) {
+      Page.tell('onClipboard', Page.listener, Input.clipboardEvents[event]);
+    },
+
     /** Waits some frames first, in which a dialog that asked can focus its field. */
     askForPaste: async () => {
-      const text = await navigator.clipboard.readText();
-      for (let frame = 0; frame < 4; ++frame) await new Promise(requestAnimationFrame);
-      Input.paste(text);
+      Input.tellClipboard('asked');
+      try {
+        const text = await Promise.resolve().then(() => navigator.clipboard.readText());
+        for (let frame = 0; frame < 4; ++frame) await new Promise(requestAnimationFrame);
+        Input.tellClipboard('read');
+        Input.paste(text);
+      } catch {
+        Input.tellClipboard('readRefused');
+      }
+    },
+
+    copy: async (text) => {
+      Input.tellClipboard('asked');
+      try {
+        await navigator.clipboard.writeText(text);
+        Input.tellClipboard('written');
+      } catch {
+        // Pages served without HTTPS, and some inside frames, have only the older way.
+        Module.keyboard.value = text;
+        Module.keyboard.select();
+        const copied = document.execCommand('copy');
+        Input.endWord();
+        await null;  // The program may still be saying "Copied".
+        Input.tellClipboard(copied ? 'written' : 'writeRefused');
+      }
     },
 
     keyDown(event) {
@@ -74,21 +102,38 @@ addToLibrary({
       delete Input.held[event.code];
     },
 
-    /** The field keeps one space, without which on-screen keyboards report no Backspace. */
+    /**
+     * A word that is still being composed is typed as it grows, and corrected as it changes, so it
+     * can be seen and nothing is lost if it is never finished.
+     */
     takeText(event) {
-      if (event?.isComposing) return;
       const text = Module.keyboard.value;
-      if (event && text === '') Input.tap('Backspace');
-      else if (text.length > 1) Page.tell('onText', text.slice(1));
+      const letters = [...text.slice(1)];
+      let same = 0;
+      while (same < letters.length && letters[same] === Input.sent[same]) ++same;
+      const erased = Input.sent.length - same + (text === '' ? 1 : 0);
+      for (let i = 0; i < erased; ++i) Input.tap('Backspace');
+      if (same < letters.length) Page.tell('onText', letters.slice(same).join(''));
+      Input.sent = letters;
+      if (!event.isComposing) Input.endWord();
+    },
+
+    /** The field keeps one space, without which on-screen keyboards report no Backspace. */
+    endWord() {
+      Input.sent = [];
       Module.keyboard.value = ' ';
     },
 
     pointer(event) {
       if (!event.isPrimary) return;
-      if (event.type === 'pointerdown') Module.canvas.setPointerCapture(event.pointerId);
+      if (event.type === 'pointerdown') {
+        Module.canvas.setPointerCapture(event.pointerId);
+        Input.endWord();  // Or the rest of it would go to whatever is tapped.
+      }
       Input.sendModifiers(event);
       Page.tell('onPointer', event.clientX * devicePixelRatio, event.clientY * devicePixelRatio,
-                event.pointerType !== 'mouse', event.buttons);
+                event.pointerType !== 'mouse' && (event.buttons > 0 || event.type !== 'pointermove'),
+                event.buttons);
     },
 
     wheel(event) {
@@ -126,7 +171,7 @@ addToLibrary({
         Input.held = {};
         Page.tell('onFocus', false);
       });
-      Input.takeText();
+      Input.endWord();
       keyboard.focus();
     },
   },
@@ -139,19 +184,12 @@ addToLibrary({
   inputClipboard() {
     const fresh = Input.pasted;
     Input.pasted = false;
-    // Where that is refused, the keys still paste.
-    if (!fresh) Input.askForPaste().catch(() => {});
+    if (!fresh) Input.askForPaste();
     return fresh ? Input.clipboard : 0;
   },
 
   inputSetClipboard(address) {
-    const text = UTF8ToString(address);
-    if (navigator.clipboard) return void navigator.clipboard.writeText(text).catch(() => {});
-    // Pages served without HTTPS have only the older way.
-    Module.keyboard.value = text;
-    Module.keyboard.select();
-    document.execCommand('copy');
-    Module.keyboard.value = ' ';
+    Input.copy(UTF8ToString(address));
   },
 
   inputOpenLink(address) {

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <memory>
+#include <sstream>
 
 #include <emscripten/em_macros.h>
 
@@ -15,14 +16,13 @@ float pagePixelRatio();
 void pageSetFullScreen(bool fullScreen);
 char* pageAddress();
 char* pageFragment();
-void pageSetFragment(const char* fragment);
-bool pageUnpackLessons(const char* folder);
-char* pageMissingLesson(std::size_t index);
+void pageSetPlace(const char* fragment, const char* note);
+char* pagePlaceNote();
+char* pageUnpackLessons();
+char* pageMissingLessons();
+char* pageArrivedFiles();
 void pagePickFile();
 void pageDownload(const char* name, const char* bytes, std::size_t size);
-char* pageStored(const char* name);
-bool pageStore(const char* name, const char* text, std::size_t size);
-bool pageForget(const char* name);
 }
 
 // Called by page.js.
@@ -31,7 +31,16 @@ EMSCRIPTEN_KEEPALIVE void onContextReady(Listener* to) { to->contextReady(); }
 EMSCRIPTEN_KEEPALIVE void onContextLost(Listener* to) { to->contextLost(); }
 EMSCRIPTEN_KEEPALIVE double onTurn(Listener* to, double now) { return to->turn(now); }
 EMSCRIPTEN_KEEPALIVE void onLink(Listener* to) { to->linkFollowed(glassbox::page::fragment()); }
-EMSCRIPTEN_KEEPALIVE void onFile(Listener* to, const char* path) { to->fileArrived(path); }
+EMSCRIPTEN_KEEPALIVE void onFiles(Listener* to) {
+    to->filesArrived(glassbox::page::takeLines(pageArrivedFiles()));
+}
+EMSCRIPTEN_KEEPALIVE void onStored(Listener* to, const char* name, const char* error) {
+    to->stored(name, error);
+}
+EMSCRIPTEN_KEEPALIVE void onStorageChanged(Listener* to) { to->storageChanged(); }
+EMSCRIPTEN_KEEPALIVE void onClipboard(Listener* to, Listener::Clipboard event) {
+    to->clipboardUsed(event);
+}
 EMSCRIPTEN_KEEPALIVE void onFullScreenLeft(Listener* to) { to->fullScreenLeft(); }
 EMSCRIPTEN_KEEPALIVE void onHidden(Listener* to) { to->hidden(); }
 }
@@ -39,9 +48,9 @@ EMSCRIPTEN_KEEPALIVE void onHidden(Listener* to) { to->hidden(); }
 namespace glassbox::page {
 namespace {
 
-std::optional<std::string> take(char* text) {
+std::string take(char* text) {
     const std::unique_ptr<char, decltype(&std::free)> owner(text, &std::free);
-    return text ? std::optional<std::string>(text) : std::nullopt;
+    return text;
 }
 
 }  // namespace
@@ -57,17 +66,15 @@ Size fitCanvas() {
 float pixelRatio() { return pagePixelRatio(); }
 void setFullScreen(bool fullScreen) { pageSetFullScreen(fullScreen); }
 
-std::string address() { return *take(pageAddress()); }
-std::string fragment() { return *take(pageFragment()); }
-void setFragment(const std::string& fragment) { pageSetFragment(fragment.c_str()); }
+std::string address() { return take(pageAddress()); }
+std::string fragment() { return take(pageFragment()); }
+void setPlace(const std::string& fragment, const std::string& note) {
+    pageSetPlace(fragment.c_str(), note.c_str());
+}
+std::string placeNote() { return take(pagePlaceNote()); }
 
 SiteLessons unpackLessons() {
-    constexpr const char* kFolder = "lessons";
-    SiteLessons lessons{.folder = pageUnpackLessons(kFolder) ? kFolder : ""};
-    while (const auto name = take(pageMissingLesson(lessons.missing.size()))) {
-        lessons.missing.push_back(*name);
-    }
-    return lessons;
+    return {takeLines(pageUnpackLessons()), takeLines(pageMissingLessons())};
 }
 
 void pickFile() { pagePickFile(); }
@@ -76,14 +83,11 @@ void download(const std::string& name, std::string_view contents) {
     pageDownload(name.c_str(), contents.data(), contents.size());
 }
 
-std::optional<std::string> stored(const std::string& name) {
-    return take(pageStored(name.c_str()));
+std::vector<std::string> takeLines(char* text) {
+    std::vector<std::string> lines;
+    std::istringstream stream(take(text));
+    for (std::string line; std::getline(stream, line);) lines.push_back(line);
+    return lines;
 }
-
-bool store(const std::string& name, std::string_view text) {
-    return pageStore(name.c_str(), text.data(), text.size());
-}
-
-bool forget(const std::string& name) { return pageForget(name.c_str()); }
 
 }  // namespace glassbox::page

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,8 +24,14 @@ public:
 
     /// The user followed a link within the page; `fragment` is what comes after the "#".
     virtual void linkFollowed(const std::string& fragment) = 0;
-    /// A picked or dropped file has been copied to `path`.
-    virtual void fileArrived(const std::string& path) = 0;
+    /// Picked or dropped files have been copied to these paths.
+    virtual void filesArrived(const std::vector<std::string>& paths) = 0;
+    /// A store() has ended. `error` is the browser's name for why it failed, or empty.
+    virtual void stored(const std::string& name, const std::string& error) = 0;
+    virtual void storageChanged() = 0;
+    /// A browser takes its time over the clipboard, and may refuse.
+    enum class Clipboard : std::uint8_t { Asked, Written, Read, WriteRefused, ReadRefused };
+    virtual void clipboardUsed(Clipboard event) = 0;
     virtual void fullScreenLeft() = 0;
     /// The page is out of sight, and may be closed without further word.
     virtual void hidden() = 0;
@@ -43,11 +49,12 @@ void setFullScreen(bool fullScreen);
 /// The page's address without its fragment.
 std::string address();
 std::string fragment();
-/// Adds nothing to the browser's history.
-void setFragment(const std::string& fragment);
+/// Adds nothing to the browser's history. The note stays with this tab over a reload.
+void setPlace(const std::string& fragment, const std::string& note);
+std::string placeNote();
 
 struct SiteLessons {
-    std::string folder;                ///< Empty if the site has none.
+    std::vector<std::string> files;
     std::vector<std::string> missing;  ///< Listed, but not to be had.
 };
 /// Copies the teacher's files that came with the page into a folder.
@@ -56,9 +63,7 @@ SiteLessons unpackLessons();
 void pickFile();
 void download(const std::string& name, std::string_view contents);
 
-// The browser's local storage. A change returns false if it is full or forbidden.
-std::optional<std::string> stored(const std::string& name);
-bool store(const std::string& name, std::string_view text);
-bool forget(const std::string& name);
+/// The lines of a text that JavaScript has returned, which this frees.
+std::vector<std::string> takeLines(char* text);
 
 }  // namespace glassbox::page

@@ -1,5 +1,5 @@
 // The browser's half of page.h, as an Emscripten library. web/loader.js supplies Module.canvas,
-// Module.keyboard, Module.cover and Module.lessons.
+// Module.keyboard, Module.cover, Module.lessons and Module.files.
 addToLibrary({
   $Page__deps: ['$FS', '$PATH', '$ccall'],
   $Page: {
@@ -7,7 +7,7 @@ addToLibrary({
     running: false,
     frame: 0,
     timer: 0,
-    storagePrefix: 'glassbox/',
+    arrived: [],  // The paths of the files that were last picked or dropped.
 
     /** Calls a function of the program. After a crash its memory cannot be trusted. */
     call(name, ...values) {
@@ -45,19 +45,41 @@ addToLibrary({
       FS.writeFile(path, bytes);
     },
 
-    /** Takes all the files, so that a lesson finds the shaders that came with it. */
-    open: async (files) => {
-      const scenes = files.filter((file) => /\.toml$/i.test(file.name));
-      try {
-        for (const file of files) {
-          Page.writeFile(`/opened/${file.name}`, new Uint8Array(await file.arrayBuffer()));
+    /** The files of a drop, and those in its folders, each with its path. */
+    filesUnder: async (entry) => {
+      if (entry.isFile) {
+        return [[entry.fullPath, await new Promise((...ends) => entry.file(...ends))]];
+      }
+      const reader = entry.createReader();
+      const files = [];
+      for (;;) {
+        const some = await new Promise((...ends) => reader.readEntries(...ends));
+        if (some.length === 0) return files;
+        for (const inner of some.filter(({name}) => !name.startsWith('.'))) {
+          files.push(...await Page.filesUnder(inner));
         }
-      } catch {
-        // A folder, or too large to hold: the program finds nothing there, and says so.
       }
-      for (const file of scenes.length > 0 ? scenes : files.slice(0, 1)) {
-        Page.tell('onFile', Page.listener, `opened/${file.name}`);
+    },
+
+    drop: async ({items, files}) => {
+      const entries = [...items].map((item) => item.webkitGetAsEntry?.()).filter(Boolean);
+      if (!entries.some((entry) => entry.isDirectory)) return Page.openLoose([...files]);
+      Page.open((await Promise.all(entries.map(Page.filesUnder))).flat());
+    },
+
+    openLoose: (files) => Page.open(files.map((file) => [`/${file.name}`, file])),
+
+    /** Hands them over together, so that a lesson finds its shaders and homework its lesson. */
+    open: async (files) => {
+      for (const [path, file] of files) {
+        try {
+          Page.writeFile(`/opened${path}`, new Uint8Array(await file.arrayBuffer()));
+        } catch {
+          // Too large to hold: the program finds nothing there, and says so.
+        }
       }
+      Page.arrived = files.map(([path]) => `opened${path}`);
+      if (files.length > 0) Page.tell('onFiles', Page.listener);
     },
 
     /** Moving to a screen of another density resizes nothing. */
@@ -66,16 +88,6 @@ addToLibrary({
         Page.watchPixelRatio();
         Page.wake();
       }, {once: true});
-    },
-
-    /** Browsers throw where storage is full or forbidden. */
-    changeStorage(change) {
-      try {
-        change();
-        return true;
-      } catch {
-        return false;
-      }
     },
   },
 
@@ -103,16 +115,24 @@ addToLibrary({
     });
     addEventListener('resize', Page.wake);
     addEventListener('hashchange', () => tell('onLink'));
-    addEventListener('pagehide', () => tell('onHidden'));
+    const hide = () => {
+      tell('onHidden');
+      Module.files.secure();
+    };
+    addEventListener('pagehide', hide);
     addEventListener('dragover', (event) => event.preventDefault());
     addEventListener('drop', (event) => {
       event.preventDefault();
-      Page.open([...event.dataTransfer.files]);
+      // A link that is dragged from another page has no file.
+      const text = event.dataTransfer.getData('text/plain');
+      if (event.dataTransfer.files.length > 0) Page.drop(event.dataTransfer);
+      else if (text) Page.openLoose([new File([text], 'dropped text.txt')]);
     });
-    document.addEventListener('visibilitychange', () => document.hidden && tell('onHidden'));
+    document.addEventListener('visibilitychange', () => document.hidden && hide());
     document.addEventListener('fullscreenchange', () => {
       if (!document.fullscreenElement) tell('onFullScreenLeft');
     });
+    Module.files.onChange = () => tell('onStorageChanged');
     Page.watchPixelRatio();
     Input.listen();
     tell('onContextReady');
@@ -150,28 +170,33 @@ addToLibrary({
     return stringToNewUTF8(text.replaceAll('/', '%2F'));
   },
 
-  pageSetFragment(fragment) {
+  pageSetPlace(fragment, note) {
     const address = new URL(location);
     address.hash = UTF8ToString(fragment);
-    history.replaceState(null, '', address);
+    history.replaceState(UTF8ToString(note), '', address);
   },
 
-  pageUnpackLessons(folder) {
-    const files = Module.lessons.filter((file) => file.bytes);
-    for (const {name, bytes} of files) {
-      Page.writeFile(PATH.normalize(`/${UTF8ToString(folder)}/${name}`), bytes);
-    }
-    return files.length > 0;
+  pagePlaceNote: () => stringToNewUTF8(history.state ?? ''),
+
+  pageUnpackLessons() {
+    const paths = Module.lessons.filter((file) => file.bytes).map(({name, bytes}) => {
+      const path = PATH.normalize(`/lessons/${name}`);
+      Page.writeFile(path, bytes);
+      return path.slice(1);
+    });
+    return stringToNewUTF8(paths.join('\n'));
   },
 
-  pageMissingLesson(index) {
-    const file = Module.lessons.filter((listed) => !listed.bytes)[index];
-    return file ? stringToNewUTF8(file.name) : 0;
+  pageMissingLessons() {
+    const missing = Module.lessons.filter((file) => !file.bytes);
+    return stringToNewUTF8(missing.map((file) => file.name).join('\n'));
   },
+
+  pageArrivedFiles: () => stringToNewUTF8(Page.arrived.join('\n')),
 
   pagePickFile() {
     const picker = Object.assign(document.createElement('input'), {type: 'file', multiple: true});
-    picker.onchange = () => Page.open([...picker.files]);
+    picker.onchange = () => Page.openLoose([...picker.files]);
     Page.picker = picker;  // Safari forgets one that nothing refers to.
     picker.click();
   },
@@ -182,21 +207,4 @@ addToLibrary({
     Object.assign(document.createElement('a'), {href, download: UTF8ToString(name)}).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);
   },
-
-  pageStored(name) {
-    try {
-      const text = localStorage.getItem(Page.storagePrefix + UTF8ToString(name));
-      return text === null ? 0 : stringToNewUTF8(text);
-    } catch {
-      return 0;
-    }
-  },
-
-  pageStore: (name, text, size) => Page.changeStorage(() => {
-    localStorage.setItem(Page.storagePrefix + UTF8ToString(name), UTF8ToString(text, size));
-  }),
-
-  pageForget: (name) => Page.changeStorage(() => {
-    localStorage.removeItem(Page.storagePrefix + UTF8ToString(name));
-  }),
 });

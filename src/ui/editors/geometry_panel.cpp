@@ -132,12 +132,11 @@ private:
         table_.draw(context, mesh, draw, false);
         if (buffers.empty()) return;
 
-        if (button(context, "geometry.reverse_winding", "Reverse winding",
+        editButton(context, "geometry.reverse_winding", "Reverse winding",
                    {.compact = true,
                     .enabled = draw.has_value(),
-                    .tip = "Turns every triangle round, by reordering its indices or vertices"})) {
-            context.edits.change([index = *draw](Scene& edited) { reverseWinding(edited, index); });
-        }
+                    .tip = "Turns every triangle round, by reordering its indices or vertices"},
+                   [draw](Scene& edited) { reverseWinding(edited, *draw); });
         if (!context.presenting &&
             button(context, "geometry.paste", "Paste data", {.compact = true, .flows = true})) {
             paste_.open(scene, scene.buffers[buffers[0]].name);

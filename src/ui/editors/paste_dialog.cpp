@@ -58,6 +58,19 @@ void drawPastePreview(const Context& context, const Buffer& buffer, std::size_t 
     ImGui::EndTable();
 }
 
+/// The dialog fills itself from the clipboard, and the habitual Ctrl+V must not double the rows.
+int undoSecondPaste(ImGuiInputTextCallbackData* field) {
+    std::string before = *static_cast<const std::string*>(field->UserData);
+    const int added = field->BufTextLen - static_cast<int>(before.size());
+    std::erase(before, '\r');  // As ImGui does with what is pasted.
+    const auto length = static_cast<int>(before.size());
+    if (length > 1 && added == length && field->CursorPos >= length &&
+        before == std::string_view(field->Buf + field->CursorPos - length, length)) {
+        field->DeleteChars(field->CursorPos - length, length);
+    }
+    return 0;
+}
+
 }  // namespace
 
 void PasteDialog::open(const Scene& scene, const std::string& buffer) {
@@ -66,7 +79,8 @@ void PasteDialog::open(const Scene& scene, const std::string& buffer) {
     target_ = buffer;
     if (const char* clipboard = ImGui::GetClipboardText()) text_ = clipboard;
     parse(scene);
-    if (data_ || asksAboutComma_) return;
+    fromClipboard_ = data_ || asksAboutComma_;
+    if (fromClipboard_) return;
     text_.clear();
     problem_.clear();
 }
@@ -99,6 +113,15 @@ void PasteDialog::parse(const Scene& scene) {
 void PasteDialog::nameColumns(const Scene& scene, std::size_t count) {
     columns_ = findByName(scene.buffers, target_)->columns;
     count = std::min<std::size_t>(count, kMaxColumns);
+    // Further columns are likeliest to be what the mesh has in its other buffers.
+    for (const Mesh& mesh : scene.meshes) {
+        if (columns_.empty() || !readsBuffer(mesh, target_)) continue;
+        for (const std::size_t other : vertexBuffersOf(scene, mesh)) {
+            for (const std::string& name : scene.buffers[other].columns) {
+                if (std::ranges::count(columns_, name) == 0) columns_.push_back(name);
+            }
+        }
+    }
     while (columns_.size() < count) columns_.push_back(fmt::format("c{}", columns_.size() + 1));
     columns_.resize(count);
 }
@@ -207,14 +230,20 @@ void PasteDialog::draw(const Context& context, const Mesh& mesh) {
     bool closes = !findByName(context.scene.buffers, target_);
     if (!closes) {
         sectionHeading(context, kPasteTitle);
-        caption(context, "An array from C, C++ or JavaScript, cells of a spreadsheet, or CSV.");
+        caption(context,
+                fromClipboard_
+                    ? "This is what the clipboard holds: there is no need to paste it."
+                    : "An array from C, C++ or JavaScript, cells of a spreadsheet, or CSV.");
         {
             const FontScope font(theme, Font::Code, kSmallText);
             if (opened) ImGui::SetKeyboardFocusHere();
             // Pasted cells have tabs between them, but ImGui focuses no field that takes tabs.
             const int flags = ImGui::IsAnyItemActive() ? ImGuiInputTextFlags_AllowTabInput : 0;
+            std::string before = text_;
             if (ImGui::InputTextMultiline("##text", &text_, {-1, ImGui::GetWindowHeight() * 0.25F},
-                                          flags)) {
+                                          flags | ImGuiInputTextFlags_CallbackEdit, undoSecondPaste,
+                                          &before)) {
+                fromClipboard_ &= text_ == before;
                 comma_ = Comma::AsShown;
                 parse(context.scene);
             }

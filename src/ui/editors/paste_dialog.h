@@ -27,6 +27,7 @@ private:
     void drawOutcome(const Context& context);
 
     bool opening_ = false;
+    bool fromClipboard_ = false;  ///< The text came unasked, and has not been edited.
     std::string target_, text_;
     Comma comma_ = Comma::AsShown;
     std::optional<PastedData> data_;

@@ -154,17 +154,17 @@ void drawAddAttribute(const Context& context, const Mesh& mesh, const LinkedProg
 }
 
 void drawLayoutButtons(const Context& context, const Mesh& mesh) {
-    if (vertexBuffersOf(context.scene, mesh).size() > 1 &&
-        button(
+    if (vertexBuffersOf(context.scene, mesh).size() > 1) {
+        editButton(
             context, "geometry.interleave", "Interleave",
-            {.compact = true, .flows = true, .tip = "Merges the buffers into one, row by row"})) {
-        context.edits.change([name = mesh.name](Scene& scene) { interleave(scene, name); });
+            {.compact = true, .flows = true, .tip = "Merges the buffers into one, row by row"},
+            [name = mesh.name](Scene& scene) { interleave(scene, name); });
     }
-    if (isInterleaved(context.scene, mesh) &&
-        button(
+    if (isInterleaved(context.scene, mesh)) {
+        editButton(
             context, "geometry.separate", "Separate",
-            {.compact = true, .flows = true, .tip = "Gives each attribute a buffer of its own"})) {
-        context.edits.change([name = mesh.name](Scene& scene) { separate(scene, name); });
+            {.compact = true, .flows = true, .tip = "Gives each attribute a buffer of its own"},
+            [name = mesh.name](Scene& scene) { separate(scene, name); });
     }
 }
 

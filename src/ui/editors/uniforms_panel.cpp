@@ -80,7 +80,7 @@ std::optional<Transform> stepsForNumbers(const Context& context, const Variable&
                                          Numbers numbers) {
     const MatrixRole role = roleOfMatrix(uniform.name);
     numbers.resize(uniform.components());
-    if (numbers == Numbers(numbers.size())) {
+    if (numbers == Numbers(numbers.size()) && !context.solving) {
         if (role == MatrixRole::Projection) return Transform{Perspective{}};
         return role == MatrixRole::View ? Transform{LookAt{}} : Transform{};
     }
@@ -92,9 +92,13 @@ std::optional<Transform> stepsForNumbers(const Context& context, const Variable&
     return steps;
 }
 
+/// Steps that were turned into numbers, by those numbers, which cannot tell steps or a speed apart.
+using FormerSteps = std::vector<std::pair<Numbers, Transform>>;
+
 /// The heading's choice of how the value is given. `value` is null for a uniform that is not set.
 std::optional<UniformValue> chooseUniformForm(const Context& context, const Field& field,
-                                              const Variable& uniform, const UniformValue* value) {
+                                              const Variable& uniform, const UniformValue* value,
+                                              FormerSteps& former) {
     const bool isMatrix = uniform.type == kMat4;
     if (uniform.arraySize != 1 || !(isMatrix || uniform.type == GlslType{})) return std::nullopt;
     const std::string_view forms[] = {isMatrix ? "Numbers" : "Number", isMatrix ? "Steps" : "Time"};
@@ -102,9 +106,18 @@ std::optional<UniformValue> chooseUniformForm(const Context& context, const Fiel
     alignRightIfFits(segmentedWidth(context, forms));
     const std::optional<std::size_t> picked = segmented(context, "form." + field, forms, current);
     if (!picked) return std::nullopt;
-    if (*picked == 0) return evaluate(*value, momentOf(context.scene, context.viewing.view));
+    if (*picked == 0) {
+        const Numbers numbers = evaluate(*value, momentOf(context.scene, context.viewing.view));
+        if (const auto* steps = std::get_if<Transform>(value)) {
+            former.emplace(former.begin(), numbers, *steps);
+            context.edits.notify("Steps brings the steps back, until you change these numbers.");
+        }
+        return numbers;
+    }
     if (!isMatrix) return Clock{};
-    return stepsForNumbers(context, uniform, value ? std::get<Numbers>(*value) : uniform.initial);
+    const Numbers& numbers = value ? std::get<Numbers>(*value) : uniform.initial;
+    const auto known = std::ranges::find(former, numbers, &FormerSteps::value_type::first);
+    return known != former.end() ? known->second : stepsForNumbers(context, uniform, numbers);
 }
 
 std::optional<UniformValue> editUniformValue(const Context& context, const Field& field,
@@ -118,9 +131,13 @@ std::optional<UniformValue> editUniformValue(const Context& context, const Field
     }
     std::optional<UniformValue> edited = editUniformNumbers(
         context, field, uniform, value ? std::get<Numbers>(*value) : uniform.initial);
-    if (uniform.type.columns > 1 && uniform.arraySize == 1 &&
-        button(context, "identity." + field, "Identity", {.compact = true})) {
-        edited = identityNumbers(uniform.type);
+    if (uniform.type.columns > 1 && uniform.arraySize == 1) {
+        const Numbers identity = identityNumbers(uniform.type);
+        const bool solves = context.edits.wouldSolve(
+            field, [&](Scene& scene) { writeField(scene, field, identity); });
+        if (button(context, "identity." + field, "Identity",
+                   {.compact = true, .enabled = !solves, .tip = solves ? kYoursToDo : ""}))
+            edited = identity;
     }
     if (!value) caption(context, "Not set yet.");
     return edited;
@@ -232,7 +249,8 @@ private:
         const auto found = scene.draws[index].uniforms.find(uniform.name);
         const UniformValue* value =
             found == scene.draws[index].uniforms.end() ? nullptr : &found->second;
-        std::optional<UniformValue> edited = chooseUniformForm(context, field, uniform, value);
+        std::optional<UniformValue> edited =
+            chooseUniformForm(context, field, uniform, value, formerSteps_);
         ImGui::BeginGroup();
         if (auto typed = editUniformValue(context, field, uniform, value))
             edited = std::move(typed);
@@ -263,6 +281,7 @@ private:
 
     DeclaredUniforms declared_;
     std::set<std::string> editedAlone_;
+    FormerSteps formerSteps_;
     TextureEditor textures_;
 };
 

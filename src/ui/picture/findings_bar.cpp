@@ -24,6 +24,10 @@ SeverityLook lookOf(const Palette& colours, Severity severity) {
     return {Icon::Note, colours.note};
 }
 
+bool offersFix(const Context& context, const Finding& finding) {
+    return finding.fix && !context.solving;
+}
+
 std::string moreCaption(std::span<const Finding> findings) {
     std::size_t more = findings.empty() ? 0 : findings.size() - 1;
     for (const Finding& finding : findings) more += finding.consequences.size();
@@ -49,14 +53,15 @@ BarLayout layOutBar(const Context& context, float width) {
     float text = 0;
     if (!findings.empty()) {
         const Finding& root = findings.front();
-        if (root.fix) layout.fixWidth = buttonWidth(context, root.fix->label, kFixButton);
+        if (offersFix(context, root))
+            layout.fixWidth = buttonWidth(context, root.fix->label, kFixButton);
         layout.fixBeside = layout.fixWidth < inner * 0.3F;
         if (layout.fixBeside && layout.fixWidth > 0) {
             layout.messageWidth -= layout.fixWidth + theme.px(kBarPadX);
         }
         const FontScope font(theme, Font::Text, kMessageText);
         text = std::max(
-            root.fix && layout.fixBeside ? ImGui::GetFrameHeight() : 0,
+            offersFix(context, root) && layout.fixBeside ? ImGui::GetFrameHeight() : 0,
             ImGui::CalcTextSize(root.message.c_str(), nullptr, false, layout.messageWidth).y);
     }
     layout.footer = layout.fixBeside ? theme.fontSize(kSmallText) : ImGui::GetFrameHeight();
@@ -101,7 +106,7 @@ void drawFindingText(const Context& context, const std::string& name, const Find
 }
 
 void drawFixButton(const Context& context, const std::string& name, const Finding& finding) {
-    if (!finding.fix) return;
+    if (!offersFix(context, finding)) return;
     ButtonOptions options = kFixButton;
     options.width = std::min(buttonWidth(context, finding.fix->label, options),
                              ImGui::GetContentRegionAvail().x);
@@ -252,7 +257,7 @@ void FindingsBar::draw(const Context& context, Rect box) const {
     ImGui::SetCursorScreenPos(inner.min);
     drawFindingText(context, "findings.root", findings.front(),
                     {layout.messageWidth, textBottom - inner.min.y});
-    if (findings.front().fix && (layout.fixBeside || hasFooter)) {
+    if (offersFix(context, findings.front()) && (layout.fixBeside || hasFooter)) {
         const float middle = std::floor((inner.min.y + textBottom - ImGui::GetFrameHeight()) / 2);
         ImGui::SetCursorScreenPos(layout.fixBeside ? ImVec2(inner.max.x - layout.fixWidth, middle)
                                                    : footer.min);

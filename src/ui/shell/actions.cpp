@@ -39,10 +39,9 @@ void openNeighbour(const Desk& desk, std::size_t ahead) {
     }
 }
 
-void resetStep(const Desk& desk) {
-    const bool edited = desk.workspace.work().original();
-    desk.workspace.reset();
-    if (edited) desk.screen.notify("The step is reset. Undo brings your changes back.");
+void startAfresh(const Desk& desk) {
+    desk.workspace.startAfresh();
+    desk.screen.notify("The earlier work on this lesson is set aside in File > Your work.");
 }
 
 bool isInLesson(const Desk& desk) { return desk.workspace.position().has_value(); }
@@ -80,22 +79,28 @@ constexpr Action kActions[] = {
      [](const Desk& d) { d.screen.blank = true; },
      [](const Desk& d) { return d.screen.presenting; }},
     {"undo", "Undo", {ctrl(ImGuiKey_Z), ImGuiKey_Z},
-     [](const Desk& d) { d.documents.noteUndo(); d.workspace.undo(); },
+     [](const Desk& d) { d.workspace.undo(); },
      [](const Desk& d) { return d.workspace.work().history.canUndo(); }},
     {"redo", "Redo", {ctrl(ImGuiKey_Y), ImGuiKey_Y, ctrl(ImGuiKey_Z) | ImGuiMod_Shift},
      [](const Desk& d) { d.workspace.redo(); },
      [](const Desk& d) { return d.workspace.work().history.canRedo(); }},
-    {"reset", "Reset step", {ImGuiKey_R}, resetStep},
+    {"reset", "Reset step", {ImGuiKey_R}, [](const Desk& d) { d.workspace.reset(); }},
     {"play", "Play or pause", {ImGuiKey_P},
      [](const Desk& d) { d.workspace.view([](Viewing& v) { v.playing = !v.playing; }); }},
     {"hint", "Hint", {ImGuiKey_H}, [](const Desk& d) { d.workspace.takeHint(); }, hasHintLeft},
     {"show_me", "Show me", {}, [](const Desk& d) { d.workspace.showSolution(); }},
+    {"work", "Your work…", {ctrl(ImGuiKey_E)}, [](const Desk& d) { d.screen.showsWork = true; }},
+    {"download_work", "Download all your work", {},
+     [](const Desk& d) { d.documents.downloadWork(); }},
+    {"new_scene", "New scene", {},
+     [](const Desk& d) { d.workspace.open(SceneFile{sandboxScene()}); }},
+    {"afresh", "Start this lesson afresh", {}, startAfresh, isInLesson},
     {"open", "Open…", {ctrl(ImGuiKey_O)}, [](const Desk& d) { d.documents.askToOpen(); }},
     {"save", "Save scene", {ctrl(ImGuiKey_S)}, [](const Desk& d) { d.documents.save(); }},
     {"save_as", "Save scene as…", {ctrl(ImGuiKey_S) | ImGuiMod_Shift},
      [](const Desk& d) { d.documents.saveAs(); }},
     {"homework", "Save homework…", {},
-     [](const Desk& d) { d.screen.asksName = true; }, lessonHasExercises},
+     [](const Desk& d) { d.documents.askForHomeworkName(); }, lessonHasExercises},
     {"export_png", "Export picture (PNG)…", {}, [](const Desk& d) { d.documents.exportPicture(); }},
     {"export_cpp", "Export C++ program…", {},
      [](const Desk& d) { d.documents.exportAs(Language::Cpp); }},
@@ -106,7 +111,7 @@ constexpr Action kActions[] = {
     {"copy_link", "Copy link to this step", {},
      [](const Desk& d) { d.documents.copyStepLink(); }, isInLesson},
     {"to_sandbox", "Copy scene to the Sandbox", {},
-     [](const Desk& d) { d.documents.openInSandbox(d.workspace.scene()); }, isInLesson},
+     [](const Desk& d) { d.documents.copyToSandbox(); }, isInLesson},
     {"paste_share", "Paste share line or link", {ctrl(ImGuiKey_V)},
      [](const Desk& d) { d.documents.pasteShareLine(); }},
     {"copy_step", "Copy as lesson step", {}, [](const Desk& d) { d.documents.copyAsStep(); }},

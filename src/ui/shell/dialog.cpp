@@ -10,11 +10,6 @@
 namespace glassbox::ui {
 namespace {
 
-bool pressedInDialog(ImGuiKey key) {
-    return !ImGui::IsWindowAppearing() &&
-           ImGui::IsKeyPressed(key, ImGuiInputFlags_None, ImGuiKeyOwner_Any);
-}
-
 void alignButtonsRight(float width) {
     ImGui::Spacing();
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
@@ -22,6 +17,11 @@ void alignButtonsRight(float width) {
 }
 
 }  // namespace
+
+bool pressedInDialog(ImGuiKey key) {
+    return !ImGui::IsWindowAppearing() &&
+           ImGui::IsKeyPressed(key, ImGuiInputFlags_None, ImGuiKeyOwner_Any);
+}
 
 bool beginDialog(const Ui& ui, const char* id, std::string_view title, float width, bool wanted) {
     if (wanted && !ImGui::IsPopupOpen(id) && !ImGui::GetTopMostPopupModal()) ImGui::OpenPopup(id);

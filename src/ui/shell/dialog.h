@@ -11,6 +11,9 @@ namespace glassbox::ui {
 /// 100% zoom. If true, add the content and call ImGui::EndPopup().
 bool beginDialog(const Ui& ui, const char* id, std::string_view title, float width, bool wanted);
 
+/// Not counting the press that opened it.
+bool pressedInDialog(ImGuiKey key);
+
 enum class DialogAnswer : std::uint8_t { None, Accept, Cancel };
 
 /// "NAME.accept" with `verb` on it and "NAME.cancel", which Escape presses too.

@@ -2,8 +2,9 @@
 
 #include <filesystem>
 #include <functional>
-#include <optional>
 #include <string>
+#include <tuple>
+#include <vector>
 
 #include "codegen/code_line.h"
 #include "ui/shell/file_browser.h"
@@ -13,6 +14,9 @@
 
 namespace glassbox::ui {
 
+inline constexpr std::string_view kEvictionWarning =
+    "This browser may delete saved work, even after only a week away. A download keeps it safe.";
+
 /// All that comes in and goes out: files, exports and the clipboard.
 /// What throws FileError has left the open work as it was.
 class Documents {
@@ -21,13 +25,22 @@ public:
         : workspace_(&workspace), screen_(&screen), host_(&host) {}
 
     void askToOpen();
-    void open(const std::filesystem::path& file);
-    /// Remembers where Save writes to.
-    void noteOpened(const Opened& opened);
-    /// To the file that this scene came from or was last saved to, else as saveAs().
+    /// Files that came together. Lessons go first, since homework needs them. What is wrong with
+    /// one of several is told, and not thrown.
+    void open(std::vector<std::filesystem::path> files);
+    /// To the file that this scene came from or was last saved to, else as saveAs(). Asks first if
+    /// that file has changed.
     void save();
+    void overwrite();
     void saveAs();
-    void saveHomework();
+    /// Whether watchFile() has anything to watch.
+    bool hasFile() const;
+    /// Reloads the scene's file if it has changed and the scene has not. Returns whether it did.
+    bool watchFile();
+    void askForHomeworkName();
+    void saveHomework(const std::string& learner);
+    void downloadWork();
+    void saveItem(const WorkItem& item);
     void exportPicture();
     void exportAs(Language language);
     /// Asks where to put `contents`.
@@ -38,19 +51,16 @@ public:
     void copyStepLink();
     /// Takes a link to a step as well.
     void pasteShareLine();
-    void openInSandbox(Scene scene);
+    void copyToSandbox();
     void copyAsStep();
 
     FileBrowser& browser() { return browser_; }
 
-    /// Call before an undo. One that takes back the opening of a file brings back other work, which
-    /// Save must not write over that file.
-    void noteUndo();
-
 private:
     /// "square-4", or the name of the Sandbox's file.
     std::string baseName() const;
-    bool hasFile() const { return fileKey_ == workspace_->work().key; }
+    void openOne(const std::filesystem::path& file);
+    void noteSaved(const std::filesystem::path& file, std::string_view text);
     std::filesystem::path lastFolder() const;
     Size exportSize() const;
 
@@ -58,9 +68,8 @@ private:
     Screen* screen_;
     Host* host_;
     FileBrowser browser_;
-    std::filesystem::path file_;
-    std::optional<Scene> asOpened_;
-    std::string fileKey_;  ///< Of the step that `file_` belongs to.
+    /// The file as it was when watchFile() last read it.
+    std::tuple<std::string, std::filesystem::file_time_type, std::uintmax_t> watched_;
 };
 
 }  // namespace glassbox::ui

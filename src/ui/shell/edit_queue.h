@@ -24,6 +24,9 @@ public:
     bool takeFrameRequest();
 
     void change(std::function<void(Scene&)> edit) override;
+    bool wouldSolve(std::string_view name, const std::function<void(Scene&)>& edit) override {
+        return desk_.workspace.wouldSolve(name, edit);
+    }
     void hover(Selection what) override { hovered_ = what; }
     void select(Selection what) override;
     void chooseItem(std::optional<ItemId> item) override;

@@ -15,15 +15,18 @@ namespace glassbox::ui {
 namespace fs = std::filesystem;
 
 void FileBrowser::askToOpen(const fs::path& folder, Chosen chosen) {
-    askToSave(folder, "", std::move(chosen));
+    chosen_ = std::move(chosen);
     saving_ = false;
+    name_.clear();
+    extension_ = ".toml";
+    list(folder);
 }
 
 void FileBrowser::askToSave(const fs::path& folder, const std::string& name, Chosen chosen) {
     chosen_ = std::move(chosen);
     saving_ = true;
     name_ = name;
-    extension_ = name.empty() ? ".toml" : toPath(name).extension();
+    extension_ = toPath(name).extension();
     list(folder);
 }
 
@@ -37,7 +40,8 @@ void FileBrowser::list(const fs::path& folder) {
             std::error_code brokenLink;
             Entry entry{toUtf8(item->path().filename()), item->is_directory(brokenLink)};
             if (entry.name.starts_with('.')) continue;
-            if (entry.folder || item->path().extension() == extension_) {
+            if (entry.folder || item->path().extension() == extension_ ||
+                (!saving_ && item->path().extension() == ".zip")) {
                 entries.push_back(std::move(entry));
             }
         }
@@ -112,8 +116,9 @@ void FileBrowser::drawEntries(const Ui& ui, float height) {
 }
 
 void FileBrowser::draw(const Ui& ui) {
-    if (!beginDialog(ui, "files", saving_ ? "Save" : "Open a scene or a lesson", 600,
-                     chosen_ != nullptr)) {
+    if (!beginDialog(ui, "files",
+                     saving_ ? "Save" : "Open a scene, a lesson, homework or a download of work",
+                     600, chosen_ != nullptr)) {
         return;
     }
     const float top = ImGui::GetCursorPosY();

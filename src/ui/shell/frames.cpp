@@ -85,6 +85,11 @@ CardScope::~CardScope() {
     ImGui::Dummy(box_.size());
 }
 
+void cardTitle(const Ui& ui, std::string_view title, ImU32 colour) {
+    const FontScope font(ui.theme, Font::Bold);
+    paragraph(title, colour);
+}
+
 float tabRowHeight(const Ui& ui) { return ImGui::GetFrameHeight() + std::round(ui.theme.px(8)); }
 
 std::optional<std::size_t> tabRow(const Ui& ui, std::string_view name, std::span<const Tab> tabs,

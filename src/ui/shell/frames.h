@@ -52,6 +52,8 @@ private:
     float rounding_;
 };
 
+void cardTitle(const Ui& ui, std::string_view title, ImU32 colour = 0);
+
 struct Tab {
     std::string name;  ///< Of its control.
     std::string_view title;

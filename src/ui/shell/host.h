@@ -24,7 +24,7 @@ public:
 
     /// Whether the next two take the place of the shell's file browser.
     virtual bool exchangesFiles() const { return false; }
-    /// The file that the user picks goes to Shell::openFile.
+    /// The files that the user picks go to Shell::openFiles.
     virtual void pickFile() {}
     virtual void download(const std::string& /*name*/, std::string_view /*contents*/) {}
 };

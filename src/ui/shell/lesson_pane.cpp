@@ -9,6 +9,7 @@
 #include "ui/shell/actions.h"
 #include "ui/shell/frames.h"
 #include "ui/shell/top_bar.h"
+#include "ui/shell/work_cards.h"
 #include "ui/widgets/scroll_fade.h"
 
 namespace glassbox::ui {
@@ -18,10 +19,6 @@ void queueStep(const ShellContext& context, std::size_t step) {
     context.queue.later([step](const Desk& desk) {
         if (const auto at = desk.workspace.position()) desk.workspace.openStep({at->lesson, step});
     });
-}
-
-bool hasPassed(Workspace& workspace, const Step& step) {
-    return step.exercise && workspace.autosave().progressOf(workspace.lesson(), step).passed;
 }
 
 /// A dot for a step, a square for one with an exercise, and a tick once that is passed.
@@ -46,7 +43,7 @@ void drawStepDot(const ShellContext& context, std::size_t index, float pitch) {
     const float rounding = step.exercise ? radius / 4 : radius;
     const ImU32 ink = index == open || ImGui::IsItemHovered() ? colours.accent : colours.muted;
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    if (hasPassed(workspace, step)) {
+    if (workspace.hasPassed(step)) {
         drawIcon(list, Icon::Check, centre, radius * 2.8F,
                  index == open ? colours.accent : colours.success.ink);
     } else if (index == open || (index < open && !step.exercise)) {
@@ -70,9 +67,8 @@ void drawStepLine(const ShellContext& context, float room) {
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() - context.theme.px(8));
     if (beginMenuButton(context, "menu.steps", text, options)) {
         for (std::size_t i = 0; i < steps.size(); ++i) {
-            const std::string title =
-                fmt::format("{}. {}{}", i + 1, steps[i].title,
-                            hasPassed(workspace, steps[i]) ? " (passed)" : "");
+            const std::string title = fmt::format("{}. {}{}", i + 1, steps[i].title,
+                                                  workspace.hasPassed(steps[i]) ? " (passed)" : "");
             if (menuItem(context, fmt::format("menu.step.{}", i + 1), title, i == open)) {
                 queueStep(context, i);
             }
@@ -137,10 +133,10 @@ void LessonPane::forget() {
 void LessonPane::drawBody(const ShellContext& context, bool compact) {
     const StepWork& work = context.desk.workspace.work();
     const Step& step = work.step();
-    drawAlerts(context);
+    drawWorkCards(context);
     {
         const FontScope font(context.theme, Font::Bold, compact ? 1.25F : kHeadingText);
-        paragraph(step.title);
+        paragraph(work.slot.inSandbox() && !work.title.empty() ? work.title : step.title);
         context.fields.add("lesson.title");
     }
     if (!compact) ImGui::Dummy(context.theme.px(0, 2));
@@ -158,6 +154,8 @@ void LessonPane::drawBody(const ShellContext& context, bool compact) {
         actionButton(context, "open", "Open…");
         actionButton(context, "save", "Save", {.flows = true});
         actionButton(context, "copy_share", "Share", {.flows = true});
+        actionButton(context, "work", "Your work", {.flows = true});
+        actionButton(context, "new_scene", "New scene", {.flows = true});
     }
     if (step.prediction && (!onlyNewest || work.stop == 0)) cards_.drawPrediction(context);
     if (work.awaitsReveal()) return;
@@ -184,6 +182,7 @@ void LessonPane::draw(const ShellContext& context, Rect rect, bool compact) {
                              {{rect.min.x, rect.min.y + header}, {rect.max.x, rect.max.y - footer}},
                              {margin, theme.px(2)});
         drawBody(context, compact);
+        remindOfEviction(context, !compact);
         const float wanted = std::ceil(header + ImGui::GetCursorPosY() + theme.px(3) + footer);
         if (std::exchange(wantedHeight_, wanted) != wanted) context.edits.requestFrame();
 

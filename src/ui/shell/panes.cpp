@@ -8,6 +8,7 @@
 #include "ui/shell/dock_tabs.h"
 #include "ui/shell/frames.h"
 #include "ui/shell/top_bar.h"
+#include "ui/shell/work_cards.h"
 
 namespace glassbox::ui {
 namespace {
@@ -63,7 +64,7 @@ void Panes::stage(const Desk& desk) {
 
 void Panes::drawCentre(const ShellContext& context, Rect rect) {
     const StepWork& work = context.desk.workspace.work();
-    if (work.paused) {
+    if (work.paused()) {
         const PaneScope pane("paused", rect, context.theme.px(24, 24));
         drawPausedNotice(context);
     } else {

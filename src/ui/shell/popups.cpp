@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <imgui_stdlib.h>
 
+#include "format/files.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/dialog.h"
 #include "ui/shell/documents.h"
@@ -58,40 +59,68 @@ void drawKeysDialog(const ShellContext& context) {
 }
 
 void drawHomeworkDialog(const ShellContext& context) {
-    bool& shown = context.desk.screen.asksName;
-    if (!beginDialog(context, "homework", "Save homework", 440, shown)) return;
+    std::optional<std::string>& typed = context.desk.screen.homeworkName;
+    if (!beginDialog(context, "homework", "Save homework", 440, typed.has_value())) return;
     Workspace& workspace = context.desk.workspace;
     const Lesson& lesson = workspace.lesson();
     int exercises = 0, passed = 0;
     for (const Step& step : lesson.steps) {
         if (!step.exercise) continue;
         ++exercises;
-        passed += workspace.autosave().progressOf(lesson, step).passed ? 1 : 0;
+        passed += workspace.hasPassed(step) ? 1 : 0;
     }
     paragraph(
         fmt::format("One file with your name and your answers to “{}”. You have passed {} of "
                     "its {}.",
                     lesson.title, passed, counted(exercises, "exercise")));
 
-    std::string& name = workspace.settings().learner;
+    std::string& name = *typed;
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-1);
-    const bool entered = ImGui::InputTextWithHint("##name", "Your name", &name,
-                                                  ImGuiInputTextFlags_EnterReturnsTrue);
+    const bool entered = ImGui::InputTextWithHint(
+        "##name", "Your name", &name,
+        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     context.fields.add("homework.name");
     const bool named = name.find_first_not_of(' ') != std::string::npos;
     const DialogAnswer answer = dialogButtons(context, "homework", "Save…", named);
     if (answer == DialogAnswer::Accept || (entered && named)) {
-        context.queue.later([](const Desk& desk) { desk.documents.saveHomework(); });
-        shown = false;
+        context.queue.later([name](const Desk& desk) { desk.documents.saveHomework(name); });
+        typed.reset();
     }
+    if (answer == DialogAnswer::Cancel) typed.reset();
+    ImGui::EndPopup();
+}
+
+void drawOverwriteDialog(const ShellContext& context) {
+    bool& shown = context.desk.screen.asksToOverwrite;
+    if (!beginDialog(context, "overwrite", "The file has changed", 480, shown)) return;
+    paragraph(
+        fmt::format("Something else has changed {} since Glassbox read it. Saving would take those "
+                    "changes away.",
+                    context.desk.workspace.work().file.path));
+    const auto answerWith = [&](void (*act)(const Desk&)) {
+        context.queue.later(act);
+        shown = false;
+    };
+    if (button(context, "overwrite.replace", "Replace the file"))
+        answerWith([](const Desk& desk) { desk.documents.overwrite(); });
+    if (button(context, "overwrite.open", "Open the file",
+               {.flows = true, .tip = "This scene stays in Your work"})) {
+        answerWith([](const Desk& desk) {
+            desk.documents.open({toPath(desk.workspace.work().file.path)});
+        });
+    }
+    const DialogAnswer answer =
+        dialogButtons(context, "overwrite", "Save under another name…", true);
+    if (answer == DialogAnswer::Accept)
+        answerWith([](const Desk& desk) { desk.documents.saveAs(); });
     if (answer == DialogAnswer::Cancel) shown = false;
     ImGui::EndPopup();
 }
 
 void drawNotice(const ShellContext& context) {
     const Screen& screen = context.desk.screen;
-    if (screen.notice.empty()) return;
+    if (screen.notice.empty() || screen.noticeHeld) return;
     const Theme& theme = context.theme;
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     const ImVec2 padding = theme.px(14, 8);
@@ -110,6 +139,7 @@ void drawNotice(const ShellContext& context) {
 void drawPopups(const ShellContext& context) {
     drawMessageDialog(context);
     drawHomeworkDialog(context);
+    drawOverwriteDialog(context);
     context.desk.documents.browser().draw(context);
     drawKeysDialog(context);
     drawNotice(context);

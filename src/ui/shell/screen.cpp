@@ -30,7 +30,7 @@ bool questionCoversPicture(const StepWork& work) {
 }
 
 void Screen::stage(const StepWork& work) {
-    editor = work.paused ? "shaders" : firstStaged(work.step(), Place::Editors);
+    editor = work.paused() ? "shaders" : firstStaged(work.step(), Place::Editors);
     revealed.clear();
     stageQuestion(work);
 }
@@ -53,7 +53,7 @@ void Screen::stageStop(const StepWork& work) {
         if (!changed.empty() && std::ranges::none_of(changed, isLit)) spotlight = changed.front();
     }
     const bool watching = step.prediction || work.stop > 0;
-    const bool edits = step.exercise || (!spotlight.empty() && !watching) || work.paused;
+    const bool edits = step.exercise || (!spotlight.empty() && !watching) || work.paused();
     preferred = edits && !work.awaitsReveal() ? Place::Editors : Place::Inspectors;
     seek(spotlight);
 }

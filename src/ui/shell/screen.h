@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -47,11 +48,13 @@ struct Screen {
 
     std::string notice;
     double noticeUntil = 0;
+    bool noticeHeld = false;  ///< The browser has yet to say whether it is true.
     /// Each stays in a dialog until it has been read.
     std::vector<std::string> messages;
-    std::string lessonError;  ///< Why the last save of a lesson file could not be taken up.
     MenuPage menuPage = MenuPage::Main;
-    bool showsKeys = false, asksName = false;
+    bool showsKeys = false, showsWork = false;
+    std::optional<std::string> homeworkName;  ///< While it is being asked for.
+    bool asksToOverwrite = false;
 
     double astrayUntil = 0;  ///< Until then, letters are not commands.
     double now = 0;

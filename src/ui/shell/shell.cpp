@@ -17,7 +17,7 @@ namespace {
 
 /// ImGui sizes new windows and tables from what they held in the frames before.
 constexpr int kFramesToSettle = 3;
-constexpr double kLessonCheckSeconds = 0.5;
+constexpr double kWatchSeconds = 0.5;
 constexpr double kTooltipSeconds = 0.45;
 // ImGui measures a whole line, which for 24-pixel type in the text face is this high.
 constexpr float kSmallestPresentedText = 29;
@@ -45,6 +45,12 @@ void releaseScrollBars() {
     }
 }
 
+void letGoOfControl() {
+    ImGui::ClearActiveID();
+    // Or a text field would hand in its text once more in the next frame.
+    ImGui::GetCurrentContext()->InputTextDeactivatedState.ID = 0;
+}
+
 /// A large window gets larger type, and not only more empty room.
 float scaleForWindow(ImVec2 size) {
     if (size.x >= 1860 && size.y >= 960) return 1.25F;
@@ -63,33 +69,38 @@ Shell::Shell(Catalog& catalog, Display& display, Host& host, const std::optional
     io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
     // A blinking cursor would need frames when nothing is happening.
     io.ConfigInputTextCursorBlink = false;
-    if (start) documents_.noteOpened(*start);
 }
 
-void Shell::openFile(const std::filesystem::path& file) {
-    queue_.later([file](const Desk& desk) { desk.documents.open(file); });
+void Shell::openFiles(std::vector<std::filesystem::path> files) {
+    queue_.later([files = std::move(files)](const Desk& desk) { desk.documents.open(files); });
     framesOwed_ = kFramesToSettle;
 }
 
 void Shell::openArgument(const std::string& argument) {
     queue_.later([argument](const Desk& desk) {
-        const Opened opened = desk.workspace.catalog().open(argument);
-        desk.workspace.open(opened);
-        desk.documents.noteOpened(opened);
+        desk.workspace.open(desk.workspace.catalog().open(argument));
     });
     framesOwed_ = kFramesToSettle;
 }
 
-void Shell::watchLessons(double now) {
-    if (now < nextLessonCheck_ || !workspace_.catalog().watchesFiles()) return;
-    nextLessonCheck_ = now + kLessonCheckSeconds;
-    const Catalog::Reloaded reloaded = workspace_.reloadLessons();
-    if (reloaded.lessons.empty() && reloaded.errors.empty()) return;
-    screen_.lessonError = reloaded.errors.empty() ? "" : reloaded.errors.front().what();
-    if (!reloaded.lessons.empty()) {
-        screen_.notify("Reloaded " + workspace_.catalog().title(reloaded.lessons.front()));
-    }
-    framesOwed_ = kFramesToSettle;
+bool Shell::needsWatching() const {
+    return host_->storage().needsPolling() || workspace_.catalog().watchesFiles() ||
+           documents_.hasFile();
+}
+
+void Shell::watch(double now) {
+    if (now < nextWatch_ || (nextWatch_ > 0 && !needsWatching())) return;
+    nextWatch_ = now + kWatchSeconds;
+    const std::uint64_t stored = host_->storage().revision(),
+                        revision = workspace_.derived().revision();
+    const std::vector<std::size_t> reloaded = workspace_.reloadLessons();
+    if (!reloaded.empty())
+        screen_.notify("Reloaded " + workspace_.catalog().title(reloaded.front()));
+    workspace_.followOthers();
+    const bool fileChanged = documents_.watchFile();
+    sceneReplaced_ |= workspace_.derived().revision() != revision;
+    if (sceneReplaced_ || fileChanged || !reloaded.empty() || host_->storage().revision() != stored)
+        framesOwed_ = kFramesToSettle;
 }
 
 std::optional<double> Shell::nextTimer() const {
@@ -99,29 +110,32 @@ std::optional<double> Shell::nextTimer() const {
     };
     consider(tooltipAt_);
     consider(workspace_.settlesAt());
-    if (!screen_.notice.empty()) consider(screen_.noticeUntil);
+    if (!screen_.notice.empty() && !screen_.noticeHeld) consider(screen_.noticeUntil);
     if (!screen_.revealed.empty()) consider(screen_.revealedUntil);
     return next;
 }
 
 bool Shell::attend(double now) {
     screen_.now = now;
-    watchLessons(now);
+    watch(now);
     Autosave& autosave = workspace_.autosave();
-    const std::string failure = autosave.failure();
     // Writing out a large scene would make a drag stutter.
     if (!workspace_.settlesAt() || !workspace_.derived().isLarge()) autosave.attend(now);
     const std::optional<double> timer = nextTimer();
-    if (autosave.failure() != failure || (timer && now >= *timer)) framesOwed_ = kFramesToSettle;
+    const bool news =
+        saveFailure_ != autosave.failure() || lessonMistake_ != workspace_.catalog().mistake();
+    saveFailure_ = autosave.failure();
+    lessonMistake_ = workspace_.catalog().mistake();
+    if (news || (timer && now >= *timer)) framesOwed_ = kFramesToSettle;
     return framesOwed_ > 0;
 }
 
 double Shell::rest(double now) const {
     if (framesOwed_ > 0) return 0;
     constexpr double kNever = std::numeric_limits<double>::infinity();
-    const double lessonCheck = workspace_.catalog().watchesFiles() ? nextLessonCheck_ : kNever;
+    const double nextWatch = needsWatching() ? nextWatch_ : kNever;
     return std::min({nextTimer().value_or(kNever), workspace_.autosave().due().value_or(kNever),
-                     lessonCheck}) -
+                     nextWatch}) -
            now;
 }
 
@@ -160,10 +174,15 @@ void Shell::followWorkspace() {
     } else if (staged_.stop != before.stop) {
         screen_.stageStop(workspace_.work());
     }
-    for (std::string& notice : workspace_.autosave().takeNotices()) {
-        screen_.messages.push_back(std::move(notice));
+    for (Autosave::Notice& notice : workspace_.autosave().takeNotices()) {
+        if (notice.lasts) {
+            screen_.messages.push_back(std::move(notice.text));
+        } else {
+            screen_.notify(std::move(notice.text));
+        }
     }
-    if (screen_.now >= screen_.noticeUntil) screen_.notice.clear();
+    if (std::exchange(sceneReplaced_, false) && !ImGui::GetTopMostPopupModal()) letGoOfControl();
+    if (screen_.now >= screen_.noticeUntil && !screen_.noticeHeld) screen_.notice.clear();
     if (screen_.now >= screen_.revealedUntil) screen_.revealed.clear();
 }
 
@@ -178,9 +197,10 @@ ShellContext Shell::context() {
              revealing ? std::string_view(screen_.sought) : std::string_view(),
              workspace_.inGesture(),
              workspace_.findingsHeld(),
+             workspace_.solving(),
              screen_.presenting,
              false,
-             workspace_.work().paused,
+             workspace_.work().paused(),
              workspace_.display(),
              queue_,
              derived},
@@ -214,15 +234,14 @@ void Shell::drawInterface() {
     const ShellContext now = context();
     handleKeys(now);
     panes_.draw(now);
+    workDialog_.draw(now);
     drawPopups(now);
     ImGui::End();
 }
 
 void Shell::applyRequests(const Before& before, bool cancelled) {
     if (cancelled) {
-        ImGui::ClearActiveID();
-        // Or a text field would hand in its text once more in the next frame.
-        ImGui::GetCurrentContext()->InputTextDeactivatedState.ID = 0;
+        letGoOfControl();
         queue_.dropEdits();
         if (workspace_.inGesture()) screen_.notify("Cancelled. Redo brings it back.");
         workspace_.cancelGesture();
@@ -230,15 +249,20 @@ void Shell::applyRequests(const Before& before, bool cancelled) {
     // An item's last edit may come in the frame that lets go of it.
     const ImGuiID active = ImGui::GetActiveID();
     if (before.active != 0 || active != 0) workspace_.beginGesture();
+    if (fields_.typing.takenBack) {
+        queue_.dropEdits();
+        workspace_.rewindGesture();
+    }
     queue_.applyEdits();
+    if (ImGui::TempInputIsActive(before.active) || !fields_.typing.refusal.empty())
+        refusal_ = fields_.typing.refusal;
+    if (active != before.active && !refusal_.empty() && !cancelled) screen_.notify(refusal_);
+    if (active != before.active) refusal_.clear();
     if (active == 0 || (before.active != 0 && before.active != active)) workspace_.endGesture();
 
     queue_.applyCommands();
     documents_.browser().finish();
-    if (workspace_.visit() != staged_.visit) {
-        ImGui::ClearActiveID();
-        ImGui::GetCurrentContext()->InputTextDeactivatedState.ID = 0;
-    }
+    if (workspace_.visit() != staged_.visit) letGoOfControl();
     if (std::exchange(fullScreen_, screen_.presenting) != screen_.presenting) {
         host_->setFullScreen(screen_.presenting);
     }
@@ -319,7 +343,7 @@ void Shell::frame(double now, float contentScale) {
     ImGui::Render();
 
     const bool edited = workspace_.derived().revision() != revision;
-    if (!edited) workspace_.autosave().survived();
+    if (!edited) workspace_.crashGuard().survived();
     scheduleFrames(edited || workspace_.viewing() != viewing, input);
 }
 

@@ -5,6 +5,7 @@
 
 #include "ui/shell/documents.h"
 #include "ui/shell/panes.h"
+#include "ui/shell/work_dialog.h"
 
 namespace glassbox::ui {
 
@@ -15,7 +16,8 @@ public:
     Shell(Catalog& catalog, Display& display, Host& host,
           const std::optional<Opened>& start = std::nullopt);
 
-    /// Does what needs no frame: saving, and watching lesson files. Returns whether a frame is due.
+    /// Does what needs no frame: saving, and watching files and other windows. Returns whether a
+    /// frame is due.
     bool attend(double now);
     /// For how long, without input, attend() need not be called; perhaps for ever.
     double rest(double now) const;
@@ -23,10 +25,13 @@ public:
     void frame(double now, float contentScale = 1);
     glm::vec4 background() const;
 
-    /// A scene or a lesson. If it is neither, the user is told why.
-    void openFile(const std::filesystem::path& file);
+    /// Files that came together. The user is told of any that cannot be opened.
+    void openFiles(std::vector<std::filesystem::path> files);
     /// A file, LESSON[:STEP] or a share line, likewise.
     void openArgument(const std::string& argument);
+
+    /// For a host whose storage needs no polling: another window may have changed it.
+    void storageChanged() { nextWatch_ = 0; }
 
     Workspace& workspace() { return workspace_; }
     Screen& screen() { return screen_; }
@@ -60,7 +65,8 @@ private:
     void applyRequests(const Before& before, bool cancelled);
     void drawLate();
     void scheduleFrames(bool changed, bool input);
-    void watchLessons(double now);
+    bool needsWatching() const;
+    void watch(double now);
     std::optional<double> nextTimer() const;
 
     Host* host_;
@@ -72,15 +78,19 @@ private:
     Theme theme_;
     FieldRegistry fields_;
     Panes panes_;
+    WorkDialog workDialog_;
 
     Slide staged_;
     std::optional<Slide> shown_;
     bool fullScreen_ = false;
-    Field faulty_;  ///< Of the first finding.
+    Field faulty_;         ///< Of the first finding.
+    std::string refusal_;  ///< Of the text in the number field that has the keyboard.
     ImVec2 displaySize_;
     int framesOwed_ = 1;
     std::optional<double> tooltipAt_;
-    double nextLessonCheck_ = 0;
+    double nextWatch_ = 0;
+    std::string saveFailure_, lessonMistake_;  ///< As last shown.
+    bool sceneReplaced_ = false;               ///< From outside, since the last frame.
 };
 
 }  // namespace glassbox::ui

@@ -14,11 +14,6 @@ namespace {
 
 constexpr float kOutcomeWidth = 104;
 
-void cardTitle(const Ui& ui, std::string_view title, ImU32 colour = 0) {
-    const FontScope font(ui.theme, Font::Bold);
-    paragraph(title, colour);
-}
-
 /// A tick, or an empty circle, before a check's label.
 void checkLine(const Ui& ui, const CheckResult& result, bool oneLine) {
     const bool passed = result.passed;
@@ -235,43 +230,6 @@ void StepCards::drawExercise(const ShellContext& context) {
     if (context.presenting) return;
     ImGui::Spacing();
     drawHelpButtons(context);
-}
-
-void drawAlerts(const ShellContext& context) {
-    Workspace& workspace = context.desk.workspace;
-    const Palette& colours = context.theme.colours();
-    const auto alert = [&](std::string_view name, std::string_view title, std::string_view text) {
-        if (text.empty()) return;
-        const CardScope card(context, &colours.error);
-        cardTitle(context, title, colours.error.ink);
-        context.fields.add(name);
-        caption(context, text);
-    };
-    alert("alert.unsaved", "Your work is not being saved", workspace.autosave().failure());
-    alert("alert.lesson", "The lesson file has a mistake", context.desk.screen.lessonError);
-
-    if (!workspace.work().earlier) return;
-    const CardScope card(context, &colours.warning);
-    cardTitle(context, "There is earlier work", colours.warning.ink);
-    caption(context, "It was made before this step changed, or in another window.");
-    for (const bool accept : {true, false}) {
-        if (button(context, accept ? "earlier.open" : "earlier.dismiss",
-                   accept ? "Open it" : "No, thanks", {.flows = !accept})) {
-            context.queue.later(
-                [=](const Desk& desk) { desk.workspace.answerEarlierOffer(accept); });
-        }
-    }
-}
-
-void drawPausedNotice(const ShellContext& context) {
-    const CardScope card(context, &context.theme.colours().warning);
-    cardTitle(context, "The shaders are paused", context.theme.colours().warning.ink);
-    paragraph(
-        "Glassbox stopped while the graphics driver was working on this step's shaders. Your "
-        "work is all here. Change the shaders if you suspect them, then run them again.");
-    if (button(context, "paused.resume", "Run the shaders", {.kind = ButtonKind::Primary})) {
-        context.queue.later([](const Desk& desk) { desk.workspace.resumeShaders(); });
-    }
 }
 
 }  // namespace glassbox::ui

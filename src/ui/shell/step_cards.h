@@ -23,9 +23,4 @@ private:
     Thumbnail before_, after_, target_;
 };
 
-/// What needs the user's attention: work that cannot be saved, a broken lesson file, earlier work.
-void drawAlerts(const ShellContext& context);
-/// Stands in for the picture while its shaders are paused.
-void drawPausedNotice(const ShellContext& context);
-
 }  // namespace glassbox::ui

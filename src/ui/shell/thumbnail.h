@@ -6,6 +6,11 @@
 
 namespace glassbox::ui {
 
+/// The pixels of the scene's largest picture that fits.
+Size thumbnailSize(const Scene& scene, Rect box);
+/// In the middle of `box`.
+void showThumbnail(const Ui& ui, const Canvas& canvas, Size pixels, Rect box);
+
 /// A small picture of one of a step's own scenes, drawn once.
 class Thumbnail {
 public:

@@ -104,9 +104,9 @@ void actionMenuItems(const ShellContext& context, std::initializer_list<std::str
 }
 
 void fileMenuItems(const ShellContext& context) {
-    actionMenuItems(context, {"open", "save", "save_as", "homework", "", "export_png", "export_cpp",
-                              "export_webgl", "", "copy_share", "copy_link", "paste_share",
-                              "copy_step", "to_sandbox"});
+    actionMenuItems(context, {"work", "open", "save", "save_as", "", "homework", "afresh", "",
+                              "export_png", "export_cpp", "export_webgl", "", "copy_share",
+                              "copy_link", "paste_share", "copy_step", "to_sandbox"});
 }
 
 void viewMenuItems(const ShellContext& context) {

@@ -101,6 +101,15 @@ std::optional<std::string> textField(const Ui& ui, std::string_view name, const 
     return typed;
 }
 
+void editButton(const Context& context, std::string_view name, std::string_view text,
+                ButtonOptions options, std::function<void(Scene&)> edit) {
+    if (options.enabled && context.edits.wouldSolve(name, edit)) {
+        options.enabled = false;
+        options.tip = kYoursToDo;
+    }
+    if (button(context, name, text, options)) context.edits.change(std::move(edit));
+}
+
 void formLabel(const Ui& ui, std::string_view text, std::string_view term, float width) {
     ImGui::Dummy({smallTextPx(ui.theme, width), ImGui::GetFrameHeight()});
     {

@@ -20,6 +20,11 @@ void fieldCheckbox(const Context& context, const Field& field, std::string_view 
                    const CheckboxOptions& options = {});
 void fieldChoice(const Context& context, const Field& field, const ChoiceOptions& options = {});
 
+inline constexpr std::string_view kYoursToDo = "In this exercise, that is yours to do";
+/// A button that makes a whole edit, unless that would do an exercise for the learner.
+void editButton(const Context& context, std::string_view name, std::string_view text,
+                ButtonOptions options, std::function<void(Scene&)> edit);
+
 /// A square of colour that opens a picker. Returns the new colour, in a frame that changes it.
 std::optional<glm::dvec4> colourSwatch(const Ui& ui, std::string_view name, glm::dvec4 colour,
                                        bool withAlpha = false);

@@ -1,17 +1,19 @@
 #include "ui/widgets/number_field.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <utility>
 
 #include <fmt/format.h>
 #include <imgui_internal.h>
 
+#include "format/arithmetic.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/text.h"
-#include "ui/widgets/typed_number.h"
 
 namespace glassbox::ui {
 namespace {
@@ -83,21 +85,76 @@ void pushBareField(const Ui& ui, bool typing) {
 
 void popBareField() { ImGui::PopStyleColor(7); }
 
-/// Reads the text being typed in place of ImGui, which stops at the first letter that it does not
-/// expect: "1/2" would be 1. What is no number changes nothing, and the frame turns red.
-void rereadTyping(const Ui& ui, ImGuiID id, Rect box, const NumberOptions& options, double& edited,
-                  bool& changed) {
-    const ImGuiInputTextState* state = ImGui::GetInputTextState(id);
-    if (!state || state->TextLen == 0) return;
-    const std::string text(state->TextA.Data, state->TextLen);
+struct Typed {
+    std::optional<double> value;
+    std::string refusal;
+};
+
+Typed readTyping(const std::string& text, const NumberOptions& options) {
+    if (text.find_first_not_of(' ') == std::string::npos) return {};
+    try {
+        const double value = readTypedNumber(text, options.decimals == 0);
+        if (!(value < options.lowest || value > options.highest)) return {value};
+        return {.refusal =
+                    fmt::format("It holds {:.10g} to {:.10g}.", options.lowest, options.highest)};
+    } catch (const ArithmeticError& error) {
+        return {.refusal = error.what()};
+    }
+}
+
+/// Under the field, where the whole of a long sum can be read.
+void annotateTyping(const Ui& ui, Rect box, const std::string& note, ImU32 colour) {
+    const ImVec2 padding = ui.theme.px(6, 4), screen = ImGui::GetIO().DisplaySize;
+    const float wrap = std::max(1.0F, std::min(ui.theme.px(360), screen.x - 4 * padding.x));
+    const ImVec2 text = ImGui::CalcTextSize(note.c_str(), nullptr, false, wrap);
+    const ImVec2 size(text.x + 2 * padding.x, text.y + 2 * padding.y);
+    const float below = box.max.y + padding.y;
+    const ImVec2 at(std::max(0.0F, std::min(box.min.x, screen.x - size.x)),
+                    below + size.y < screen.y ? below : box.min.y - padding.y - size.y);
+    const ImVec2 end(at.x + size.x, at.y + size.y);
+    ImDrawList& list = *ImGui::GetForegroundDrawList();
+    list.AddRectFilled(at, end, ui.theme.colours().surface, ImGui::GetStyle().FrameRounding);
+    list.AddRect(at, end, colour, ImGui::GetStyle().FrameRounding);
+    list.AddText(nullptr, 0, {at.x + padding.x, at.y + padding.y}, colour, note.c_str(), nullptr,
+                 wrap);
+}
+
+/// Takes the place of ImGui's own typing, which has room for 31 letters and reads "6*4" as 6.
+/// Returns the value in a frame that changes the text: for text that is refused, the value from
+/// before the typing began.
+std::optional<double> typeNumber(const Ui& ui, const char* label, float width, Rect box,
+                                 const NumberOptions& options) {
+    const ImGuiID id = ImGui::GetID(label);
+    ImGuiInputTextState& state = *ImGui::GetInputTextState(id);
+    std::array<char, 256> letters{};
+    state.TextA.resize(std::max(state.TextA.Size, static_cast<int>(letters.size()) + 1));
+    std::copy_n(state.TextA.Data, state.TextLen, letters.begin());
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const ImRect frame(at, {at.x + width, at.y + box.height()});
+    ImGui::ItemSize(frame, ImGui::GetStyle().FramePadding.y);
+    if (!ImGui::ItemAdd(frame, id, &frame, ImGuiItemFlags_Inputable)) return std::nullopt;
+    const bool edited = ImGui::TempInputText(frame, id, label, letters.data(), letters.size(), 0);
+
     // The text that the field opened with is rounded, and must not replace the number.
-    if (!changed && text == state->TextToRevertTo.Data) return;
-    const std::optional<double> typed = readTypedNumber(text, options.decimals == 0);
-    changed = typed.has_value();
-    edited = typed.value_or(edited);
-    if (typed || text == "-" || text == ".") return;
-    ImGui::GetWindowDrawList()->AddRect(box.min, box.max, ui.theme.colours().error.ink,
-                                        ImGui::GetStyle().FrameRounding, 0, ui.theme.px(2));
+    const std::string text = letters.data();
+    const Typed typed = text == state.TextToRevertTo.Data ? Typed{} : readTyping(text, options);
+    const Palette& colours = ui.theme.colours();
+    if (!typed.refusal.empty() && text != "-" && text != ".") {
+        ImGui::GetWindowDrawList()->AddRect(box.min, box.max, colours.error.ink,
+                                            ImGui::GetStyle().FrameRounding, 0, ui.theme.px(2));
+        annotateTyping(ui, box, text + "\n" + typed.refusal, colours.error.ink);
+    } else if (typed.value && text.find_first_not_of("0123456789.", 1) != std::string::npos) {
+        annotateTyping(ui, box, fmt::format("{} = {:.7g}", text, *typed.value), colours.text);
+    }
+    ui.fields.typing = {
+        .refusal = typed.refusal.empty()
+                       ? ""
+                       : fmt::format("{} was not taken. {}", quoteBriefly(text), typed.refusal),
+        .takenBack = edited && !typed.value};
+    if (!edited) return std::nullopt;
+    double before = 0;
+    std::memcpy(&before, &ImGui::GetCurrentContext()->ActiveIdValueOnActivation, sizeof before);
+    return typed.value.value_or(before);
 }
 
 /// As in a spreadsheet, a digit replaces the number that the keyboard has moved to.
@@ -155,13 +212,19 @@ std::optional<double> numberField(const Ui& ui, std::string_view name, double va
         ImGui::SameLine(0, 0);
     }
     pushBareField(ui, typing);
-    const bool clickTyped = std::exchange(ImGui::GetIO().ConfigDragClickToInputText, true);
-    ImGui::SetNextItemWidth(std::max(width - 2 * stepper, 1.0F));
-    changed |= ImGui::DragScalar("##number", ImGuiDataType_Double, &edited,
-                                 static_cast<float>(options.speed) / ui.theme.px(1), nullptr,
-                                 nullptr, formatWhileEditing(id, options.decimals).c_str());
-    ImGui::GetIO().ConfigDragClickToInputText = clickTyped;
-    if (typing) rereadTyping(ui, id, box, options, edited, changed);
+    const float numberWidth = std::max(width - 2 * stepper, 1.0F);
+    if (typing) {
+        const std::optional<double> typed = typeNumber(ui, "##number", numberWidth, box, options);
+        edited = typed.value_or(edited);
+        changed |= typed.has_value();
+    } else {
+        const bool clickTyped = std::exchange(ImGui::GetIO().ConfigDragClickToInputText, true);
+        ImGui::SetNextItemWidth(numberWidth);
+        changed |= ImGui::DragScalar("##number", ImGuiDataType_Double, &edited,
+                                     static_cast<float>(options.speed) / ui.theme.px(1), nullptr,
+                                     nullptr, formatWhileEditing(id, options.decimals).c_str());
+        ImGui::GetIO().ConfigDragClickToInputText = clickTyped;
+    }
     popBareField();
     if (!typing && ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
     if (stepper > 0) {
@@ -201,12 +264,19 @@ std::optional<double> sliderField(const Ui& ui, std::string_view name, double va
 
     double edited = value;
     pushBareField(ui, typing);
-    ImGui::SetNextItemWidth(std::max(width, 1.0F));
-    bool changed =
-        ImGui::SliderScalar("##slider", ImGuiDataType_Double, &edited, &options.lowest,
-                            &options.highest, formatWhileEditing(id, options.decimals).c_str(),
-                            logarithmic ? ImGuiSliderFlags_Logarithmic : ImGuiSliderFlags_None);
-    if (typing) rereadTyping(ui, id, box, options, edited, changed);
+    bool changed = false;
+    if (typing) {
+        const std::optional<double> typed =
+            typeNumber(ui, "##slider", std::max(width, 1.0F), box, options);
+        edited = typed.value_or(edited);
+        changed = typed.has_value();
+    } else {
+        ImGui::SetNextItemWidth(std::max(width, 1.0F));
+        changed =
+            ImGui::SliderScalar("##slider", ImGuiDataType_Double, &edited, &options.lowest,
+                                &options.highest, formatWhileEditing(id, options.decimals).c_str(),
+                                logarithmic ? ImGuiSliderFlags_Logarithmic : ImGuiSliderFlags_None);
+    }
     popBareField();
     ui.fields.add(name, box);
     const std::optional<double> result =
