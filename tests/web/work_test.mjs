@@ -9,7 +9,7 @@ import {Chromium, serve} from './chromium.mjs';
 import {Tab, control} from './tab.mjs';
 
 const stride = 'mesh.shape.attribute.0.stride';
-const size = {width: 1100, height: 700};
+const size = {width: 1280, height: 800};
 let browser, site;
 
 /** Runs `work` with a function that opens tabs which share their storage. */
@@ -62,7 +62,7 @@ class Life {
     await tab.send('Page.bringToFront');
     await tab.settle();
     await this[act](tab, which);
-    await tab.settle();
+    await this.tabs[which].settle();
     for (const other of this.tabs) {
       await other.until(async () => {
         const have = await listed(other);
@@ -74,8 +74,7 @@ class Life {
   async edit(tab) {
     const before = await tab.inspect('fingerprint');
     await tab.click(stride);
-    await tab.press('a', control);
-    await tab.send('Input.insertText', {text: String(28 + 4 * ++this.#edits)});
+    await tab.send('Input.insertText', {text: String(48 + 4 * ++this.#edits)});
     await tab.settle();
     await tab.press('Enter');
     this.wanted.delete(before);
