@@ -10,7 +10,9 @@
 namespace glassbox {
 
 std::string formatHomework(const Homework& homework) {
-    std::string text = fmt::format("format = {}\nname = {}\nlesson = {}\n", kFileFormat,
+    std::int64_t format = kReadableFormat;
+    for (const auto& [step, scene] : homework.answers) format = std::max(format, formatFor(scene));
+    std::string text = fmt::format("format = {}\nname = {}\nlesson = {}\n", format,
                                    tomlString(homework.name), tomlString(homework.lesson));
     if (homework.shown) {
         text += fmt::format("shown = {}\n",

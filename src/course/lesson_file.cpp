@@ -258,6 +258,9 @@ bool looksLikeLesson(std::string_view text) {
 }
 
 std::string formatAsStep(const Scene& scene) {
+    // A step is pasted below the top of its file, so its scene has to name the format.
+    const std::int64_t format = formatFor(scene);
+    const std::string named = format == kReadableFormat ? "" : fmt::format("format = {}\n", format);
     return R"(
 [[step]]
 title = "New step"
@@ -267,7 +270,8 @@ Say what to look at and what to try.
 editors = ["geometry"]
 
 [step.scene]
-)" + formatSceneTable(scene, "step.scene");
+)" + named +
+           formatSceneTable(scene, "step.scene");
 }
 
 }  // namespace glassbox

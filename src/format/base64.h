@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -14,5 +15,7 @@ inline constexpr std::string_view kBase64Url =
 std::string toBase64(std::string_view bytes, std::string_view digits);
 /// Passes over white space and stops at any other character that is not a digit.
 std::string fromBase64(std::string_view text, std::string_view digits);
+/// Nothing if the text holds more than kBase64's digits, their padding and white space.
+std::optional<std::string> fromPureBase64(std::string_view text);
 
 }  // namespace glassbox

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "format/binary_form.h"
 #include "format/files.h"
 #include "format/scene_file.h"
 #include "format/scene_values.h"
@@ -26,6 +27,7 @@ public:
         const toml::node* state = root.find("state");
         const toml::node* crowd = root.find("crowd");
         const toml::node* strategy = root.find("strategy");
+        if (const toml::node* format = root.find("format")) requireKnownFormat(*format);
         readKeys(root, scene_);
         root.finish();
 
@@ -132,8 +134,9 @@ private:
     void readProgram(TableReader& table, Program& program) { readKeys(table, program); }
 
     void readBuffer(TableReader& table, Buffer& buffer) {
+        const bool binary = table.find(kBytesKey) != nullptr;
         try {
-            readKeys(table, buffer);
+            readKeys(table, buffer, {binary ? "data" : ""});
         } catch (const FileError& error) {
             // Point at the value that does not fit, not at the start of a long list.
             const toml::node* data = table.table().get("data");
@@ -141,17 +144,20 @@ private:
             const auto values = valueAs<std::vector<double>>(*data, "data");
             for (std::size_t i = 0; i < values.size(); ++i) {
                 if (!fits(buffer.typeOf(i), values[i]))
-                    throw FileError(placeOfItem(*data, i), error.cause);
+                    refuse(data->is_array() ? data->as_array()->at(i) : *data, error.cause);
             }
             throw;
         }
+        if (binary) readBinaryForm(table, buffer);
     }
 
     void readTexture(TableReader& table, Texture& texture) {
         std::optional<Pattern> pattern;
         table.read("pattern", pattern);
         if (pattern) texture = patternTexture(texture.name, *pattern);
-        readKeys(table, texture, {pattern ? "pixels" : ""});
+        const bool binary = !pattern && table.find(kBytesKey) != nullptr;
+        readKeys(table, texture, {pattern || binary ? "pixels" : ""});
+        if (binary) readBinaryForm(table, texture);
     }
 
     void readMesh(TableReader& table, Mesh& mesh) {
@@ -243,7 +249,6 @@ Scene readSceneTable(TableReader& table, Scene base, const ShaderFiles& files) {
 Scene parseScene(std::string_view text, std::string_view file) {
     const toml::table root = parseToml(text, file);
     TableReader table(root, "scene file");
-    table.find("format");
     return readSceneTable(table);
 }
 

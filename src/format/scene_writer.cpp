@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "format/binary_form.h"
 #include "format/files.h"
 #include "format/scene_file.h"
 #include "scene/keys.h"
@@ -49,16 +50,12 @@ std::string tomlData(const Buffer& buffer) {
 
 /// "key = value" for each key that is always written or differs from `usual`.
 template <class Part>
-std::vector<std::string> assignmentsOf(const Part& part, const Part& usual = {}) {
+std::vector<std::string> assignmentsOf(const Part& part, const Part& usual = {},
+                                       std::string_view leftOut = {}) {
     std::vector<std::string> lines;
     for (const Key<Part>& key : keysOf(part)) {
+        if (key.name == leftOut) continue;
         if (key.presence == Presence::Optional && key.read(part) == key.read(usual)) continue;
-        if constexpr (std::is_same_v<Part, Buffer>) {
-            if (key.name == "data") {
-                lines.push_back("data = " + tomlData(part));
-                continue;
-            }
-        }
         lines.push_back(fmt::format("{} = {}", key.name, tomlValue(key.read(part))));
     }
     return lines;
@@ -85,15 +82,15 @@ std::string tomlUniform(const UniformValue& uniform) {
 
 class SceneWriter {
 public:
-    explicit SceneWriter(std::string_view path)
-        : prefix_(path.empty() ? "" : std::string(path) + ".") {}
+    SceneWriter(std::string_view path, std::int64_t format)
+        : prefix_(path.empty() ? "" : std::string(path) + "."), format_(format) {}
 
     std::string write(const Scene& scene) {
         add(assignmentsOf(scene));
-        for (const Buffer& buffer : scene.buffers) addNamed("buffer", buffer);
+        for (const Buffer& buffer : scene.buffers) addBuffer(buffer);
         for (const Mesh& mesh : scene.meshes) addMesh(mesh);
         for (const Program& program : scene.programs) addNamed("program", program);
-        for (const Texture& texture : scene.textures) addNamed("texture", texture);
+        for (const Texture& texture : scene.textures) addTexture(texture);
         for (const Draw& draw : scene.draws) addDraw(draw, scene.state.raster);
         std::vector<std::string> state = assignmentsOf(scene.state);
         std::ranges::move(assignmentsOf(scene.state.raster), std::back_inserter(state));
@@ -115,10 +112,31 @@ private:
 
     void startListed(std::string_view key) { text_ += fmt::format("\n[[{}{}]]\n", prefix_, key); }
 
-    void addNamed(std::string_view key, const auto& part) {
+    void addNamed(std::string_view key, const auto& part, std::string_view leftOut = {}) {
         startListed(key);
         add({"name = " + tomlString(part.name)});
-        add(assignmentsOf(part));
+        add(assignmentsOf(part, {}, leftOut));
+    }
+
+    bool isBinary(const Bytes& bytes) const {
+        return format_ == kBinaryFormat && takesBinaryForm(bytes);
+    }
+
+    void addBytes(const Bytes& bytes) {
+        text_.append(kBytesKey).append(" = ").append(tomlBytes(bytes)).append("\n");
+    }
+
+    void addBuffer(const Buffer& buffer) {
+        addNamed("buffer", buffer, "data");
+        if (isBinary(buffer.bytes())) return addBytes(buffer.bytes());
+        text_.append("data = ").append(tomlData(buffer)).append("\n");
+    }
+
+    void addTexture(const Texture& texture) {
+        if (!isBinary(texture.pixels.bytes())) return addNamed("texture", texture);
+        addNamed("texture", texture, "pixels");
+        text_ += fmt::format("width = {}\nheight = {}\n", texture.width, texture.height);
+        addBytes(texture.pixels.bytes());
     }
 
     void addMesh(const Mesh& mesh) {
@@ -143,8 +161,13 @@ private:
     }
 
     std::string prefix_;
+    std::int64_t format_;
     std::string text_;
 };
+
+std::string wholeFile(const Scene& scene, std::int64_t format) {
+    return fmt::format("format = {}\n", format) + SceneWriter("", format).write(scene);
+}
 
 std::string escapedString(std::string_view text) {
     std::string quoted = "\"";
@@ -196,10 +219,22 @@ std::string tomlKey(std::string_view text) {
 }
 
 std::string formatSceneTable(const Scene& scene, std::string_view path) {
-    return SceneWriter(path).write(scene);
+    return SceneWriter(path, kBinaryFormat).write(scene);
 }
 
-std::string formatScene(const Scene& scene) { return "format = 1\n" + formatSceneTable(scene, ""); }
+std::int64_t formatFor(const Scene& scene) {
+    const auto hasLargeData = [](const Buffer& buffer) { return takesBinaryForm(buffer.bytes()); };
+    const auto hasManyPixels = [](const Texture& texture) {
+        return takesBinaryForm(texture.pixels.bytes());
+    };
+    const bool binary = std::ranges::any_of(scene.buffers, hasLargeData) ||
+                        std::ranges::any_of(scene.textures, hasManyPixels);
+    return binary ? kBinaryFormat : kReadableFormat;
+}
+
+std::string formatScene(const Scene& scene) { return wholeFile(scene, formatFor(scene)); }
+
+std::string formatSceneReadably(const Scene& scene) { return wholeFile(scene, kReadableFormat); }
 
 void writeScene(const std::filesystem::path& path, const Scene& scene) {
     const std::string text = formatScene(scene);

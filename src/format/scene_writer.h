@@ -16,6 +16,7 @@ std::string tomlKey(std::string_view text);
 std::string tomlValue(const FieldValue& value);
 
 /// The scene's keys and tables, to follow the header of the table at `path`: "step.scene".
+/// The file has to name formatFor(scene).
 std::string formatSceneTable(const Scene& scene, std::string_view path);
 
 }  // namespace glassbox

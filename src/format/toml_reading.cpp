@@ -2,13 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 
 #include <fmt/format.h>
 
 #include "format/file_kinds.h"
 #include "format/files.h"
-#include "format/long_lists.h"
 #include "format/toml_slips.h"
 
 namespace glassbox {
@@ -49,73 +47,6 @@ void requireShallowKeys(std::string_view text, std::string_view file) {
     }
 }
 
-/// Long lists by the place of their opening bracket.
-using LongLists = std::map<toml::source_position, std::string_view>;
-
-/// Marks the one item, its text, that a long list has in the tree. No parsed text has a format.
-constexpr toml::value_flags kIsLongList = toml::value_flags::format_as_binary;
-
-/// Moves a position on as the parser does: by characters, not bytes.
-void passOver(std::string_view text, toml::source_position& position) {
-    for (const char c : text) {
-        if (c == '\n') position = {position.line + 1, 0};
-        position.column += (c & 0xC0) != 0x80;
-    }
-}
-
-/// The text with its long lists emptied, and all else on its line and column.
-std::string withoutLongLists(std::string_view text, LongLists& lists) {
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-    std::string rest;
-    toml::source_position position{1, 1};
-    for (std::size_t at = 0; at < text.size();) {
-        const std::size_t length = lengthOfLongList(text.substr(at));
-        at += length > 0 ? 0 : lengthOfPiece(text.substr(at));
-        if (length == 0) continue;
-        rest += text.substr(0, at + 1);
-        passOver(text.substr(0, at), position);
-        const toml::source_position start = position;
-        passOver(lists[start] = text.substr(at, length), position);
-        rest.append(position.line - start.line, '\n');
-        if (text.find_first_not_of("\r\n", at + length) == at + length) {
-            rest.append(position.column - 2 - (position.line == start.line ? start.column : 0),
-                        ' ');
-        }
-        rest += ']';
-        text.remove_prefix(std::exchange(at, 0) + length);
-    }
-    return rest += text;
-}
-
-void putBack(LongLists& lists, toml::node& node) {
-    if (toml::table* table = node.as_table()) {
-        for (auto&& [key, inner] : *table) putBack(lists, inner);
-    } else if (toml::array* array = node.as_array()) {
-        for (toml::node& inner : *array) putBack(lists, inner);
-        const auto list = lists.find(node.source().begin);
-        if (list == lists.end()) return;
-        array->push_back(std::string(list->second), kIsLongList);
-        lists.erase(list);
-    }
-}
-
-/// Empty if the node is not one.
-std::string_view textOfLongList(const toml::node& node) {
-    const toml::array* list = node.as_array();
-    const auto* text = list ? list->get_as<std::string>(0) : nullptr;
-    return text && text->flags() == kIsLongList ? std::string_view(text->get()) : "";
-}
-
-toml::table parseWithLongLists(std::string_view text, std::string_view file) {
-    LongLists lists;
-    const std::string rest = withoutLongLists(text, lists);
-    requireShallowKeys(rest, file);
-    toml::table root = toml::parse(rest, file);
-    if (!lists.empty()) putBack(lists, root);
-    if (lists.empty()) return root;
-    return toml::parse(text, file);  // What looked like a list was none.
-}
-
 std::optional<double> numberIn(const toml::node& node) {
     if (const auto* whole = node.as_integer()) return static_cast<double>(whole->get());
     if (const auto* number = node.as_floating_point()) return number->get();
@@ -123,8 +54,6 @@ std::optional<double> numberIn(const toml::node& node) {
 }
 
 FieldValue listValue(const toml::array& list, std::string_view key) {
-    if (const std::string_view text = textOfLongList(list); !text.empty())
-        return numbersOfLongList(text);
     std::vector<double> numbers;
     std::vector<std::string> texts;
     for (const toml::node& item : list) {
@@ -171,7 +100,8 @@ toml::table parseToml(std::string_view text, std::string_view file) {
     requireWithinFileLimit(text.size(), file);
     toml::table root;
     try {
-        root = parseWithLongLists(text, file);
+        requireShallowKeys(text, file);
+        root = toml::parse(text, file);
     } catch (const toml::parse_error& error) {
         refuseForeignFile(text, file);
         Place place = placeOfRegion(error.source());
@@ -186,25 +116,19 @@ toml::table parseToml(std::string_view text, std::string_view file) {
         refuseForeignFile(text, file);
     }
     if (root.empty()) throw FileError({std::string(file), 1}, "The file is empty.");
-    if (const toml::node* node = root.get("format")) {
-        const auto format = valueAs<std::int64_t>(*node, "format");
-        if (format == kFileFormat) return root;
-        refuse(*node,
-               fmt::format("This file has format {}, {}this Glassbox reads format {}.", format,
-                           format > kFileFormat ? "from a newer version; " : "but ", kFileFormat));
-    }
+    if (const toml::node* format = root.get("format")) requireKnownFormat(*format);
     return root;
 }
 
-Place placeOf(const toml::node& node) { return placeOfRegion(node.source()); }
-
-Place placeOfItem(const toml::node& list, std::size_t index) {
-    const std::string_view text = textOfLongList(list);
-    if (text.empty()) return placeOf(list.is_array() ? list.as_array()->at(index) : list);
-    toml::source_region region = list.source();
-    passOver(text.substr(0, offsetOfItem(text, index)), region.begin);
-    return placeOfRegion(region);
+void requireKnownFormat(const toml::node& node) {
+    const auto format = valueAs<std::int64_t>(node, "format");
+    if (format == kReadableFormat || format == kBinaryFormat) return;
+    refuse(node, fmt::format("This file has format {}, {}this Glassbox reads formats {} and {}.",
+                             format, format > kBinaryFormat ? "from a newer version; " : "but ",
+                             kReadableFormat, kBinaryFormat));
 }
+
+Place placeOf(const toml::node& node) { return placeOfRegion(node.source()); }
 
 void refuse(const toml::node& node, std::string cause) {
     throw FileError(placeOf(node), std::move(cause));
@@ -248,7 +172,7 @@ std::vector<const toml::node*> TableReader::list(std::string_view key) {
     std::vector<const toml::node*> tables;
     const toml::node* node = find(key);
     if (!node) return tables;
-    if (!node->is_array() || !textOfLongList(*node).empty()) {
+    if (!node->is_array()) {
         refuse(*node, fmt::format("{0}: Expected a list of tables: start each with double "
                                   "brackets, as in [[{0}]].",
                                   key));

@@ -8,20 +8,19 @@
 #include <toml++/toml.h>
 
 #include "format/file_error.h"
+#include "format/scene_file.h"
 #include "scene/field_values.h"
 
 // What the readers of scenes, lessons and homework share. Everything here throws FileError.
 
 namespace glassbox {
 
-inline constexpr std::int64_t kFileFormat = 1;
-
-/// Also refuses text beyond the size limit, and a file whose `format` is not kFileFormat.
+/// Also refuses text beyond the size limit, and a file of an unknown `format`.
 toml::table parseToml(std::string_view text, std::string_view file);
+/// Of the value of a `format` key.
+void requireKnownFormat(const toml::node& node);
 
 Place placeOf(const toml::node& node);
-/// A long list of numbers has no node for each: read it with valueOf.
-Place placeOfItem(const toml::node& list, std::size_t index);
 [[noreturn]] void refuse(const toml::node& node, std::string cause);
 
 /// Runs `action`, giving any FieldError the place of `node` and the name of its key.

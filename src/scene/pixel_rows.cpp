@@ -51,7 +51,7 @@ void writePixelRows(Texture& texture, const FieldValue& value) {
     }
     texture.width = static_cast<int>(width);
     texture.height = static_cast<int>(rows.size());
-    texture.pixels = std::move(pixels);
+    texture.pixels = Texels(pixels);
 }
 
 }  // namespace glassbox

@@ -13,6 +13,7 @@
 
 #include "scene/buffer.h"
 #include "scene/gl_names.h"
+#include "scene/texels.h"
 #include "scene/uniform.h"
 
 namespace glassbox {
@@ -56,14 +57,12 @@ struct Program {
     bool operator==(const Program&) const = default;
 };
 
-using Rgba = std::array<std::uint8_t, 4>;
-
 struct Texture {
     std::string name;
     int width = 1;
     int height = 1;
     /// Exactly width * height, bottom row first as in GL.
-    std::vector<Rgba> pixels{Rgba{255, 255, 255, 255}};
+    Texels pixels{Rgba{255, 255, 255, 255}};
     Filter filter = Filter::Nearest;
     Wrap wrap = Wrap::Repeat;
     bool operator==(const Texture&) const = default;

@@ -161,11 +161,11 @@ std::span<const Named<Pattern>> namesOf(Pattern) {
 
 Texture patternTexture(std::string name, Pattern pattern) {
     constexpr int kSide = 8;
-    Texture texture{.name = std::move(name), .width = kSide, .height = kSide, .pixels = {}};
+    std::vector<Rgba> pixels;
     for (int y = 0; y < kSide; ++y) {
-        for (int x = 0; x < kSide; ++x) texture.pixels.push_back(patternPixel(pattern, x, y));
+        for (int x = 0; x < kSide; ++x) pixels.push_back(patternPixel(pattern, x, y));
     }
-    return texture;
+    return {.name = std::move(name), .width = kSide, .height = kSide, .pixels = Texels(pixels)};
 }
 
 }  // namespace glassbox

@@ -41,11 +41,12 @@ void History::trim(std::size_t count) {
 std::size_t History::bytesHeld() const {
     std::unordered_set<const void*> counted;
     std::size_t total = 0;
+    const auto countOnce = [&](const Bytes& bytes) {
+        if (counted.insert(bytes.get()).second) total += bytes->size();
+    };
     for (const auto& [scene, source] : snapshots_) {
-        for (const Buffer& buffer : scene.buffers) {
-            if (counted.insert(buffer.bytes().get()).second) total += buffer.bytes()->size();
-        }
-        for (const Texture& texture : scene.textures) total += texture.pixels.size() * sizeof(Rgba);
+        for (const Buffer& buffer : scene.buffers) countOnce(buffer.bytes());
+        for (const Texture& texture : scene.textures) countOnce(texture.pixels.bytes());
         for (const Program& program : scene.programs) {
             total += program.vertex.size() + program.fragment.size();
         }

@@ -7,8 +7,8 @@
 
 namespace glassbox {
 
-/// Snapshots of a scene, which share unchanged buffers. When there are too many the older ones go,
-/// but never the first: undoing everything always restores the start.
+/// Snapshots of a scene, which share unchanged buffers and texels. When there are too many the
+/// older ones go, but never the first: undoing everything always restores the start.
 class History {
 public:
     static constexpr std::size_t kMaxSnapshots = 200;

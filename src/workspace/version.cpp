@@ -71,7 +71,8 @@ std::string fingerprintOf(std::string_view text) {
 }
 
 std::string startMarkOf(const Scene& scene) {
-    return fmt::format("{:08x}", checksumOf(formatScene(scene)));
+    // Marks that were saved before there was a binary form must still match.
+    return fmt::format("{:08x}", checksumOf(formatSceneReadably(scene)));
 }
 
 std::string Version::fileName() const {

@@ -139,7 +139,7 @@ TEST(SceneFile, RefusalsNameTheLineAndTheCause) {
     const struct {
         std::string from, to, place, cause;
     } cases[] = {
-        {"format = 1", "format = 2", "s.toml:1:", "newer version"},
+        {"format = 1", "format = 3", "s.toml:1:", "newer version"},
         {"stride =", "strid =", "s.toml:14:", "Did you mean \"stride\"?"},
         {"count = 2", "cuont = 2", "s.toml:32:", "Did you mean \"count\"?"},
         {"count = 2000000000", "", "s.toml:28:", "needs \"count\""},

@@ -164,7 +164,7 @@ void checkTextureAlpha(const DrawEvidence& draw, Report& report) {
         draw.program.fragment.mentions("discard"))
         return;
     for (const auto& [sampler, name] : draw.draw.textures) {
-        const std::vector<Rgba>& texels = findByName(draw.scene.textures, name)->pixels;
+        const Texels& texels = findByName(draw.scene.textures, name)->pixels;
         if (std::ranges::none_of(texels, [](Rgba texel) { return texel[3] < 250; })) continue;
         const Fix fix = blendAsUsual(draw);
         if (!changesPicture(draw, fix)) return;

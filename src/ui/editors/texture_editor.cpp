@@ -97,7 +97,7 @@ void TextureEditor::drawPixels(const Context& context, const Texture& texture, f
     }
     if (ImGui::IsItemActive() && under != toRgba(brush_)) {
         context.edits.change([name = texture.name, index, colour = toRgba(brush_)](Scene& scene) {
-            findByName(scene.textures, name)->pixels[index] = colour;
+            findByName(scene.textures, name)->pixels.set(index, colour);
         });
     }
 }
