@@ -5,13 +5,45 @@
 
 #include "app/commands.h"
 #include "course/catalog.h"
+#include "course/exercise.h"
 #include "course/review.h"
+#include "diagnose/stopped_loops.h"
 #include "format/files.h"
 #include "frame/display.h"
 #include "scene/text.h"
 
 namespace glassbox {
 namespace {
+
+std::vector<const Scene*> scenesOfStep(const Step& step) {
+    std::vector<const Scene*> scenes{&step.scene};
+    const auto addIfAny = [&](const std::optional<Scene>& scene) {
+        if (scene) scenes.push_back(&*scene);
+    };
+    for (const Stop& stop : step.walk.stops) scenes.push_back(&stop.scene);
+    if (step.prediction) {
+        scenes.push_back(&step.prediction->after);
+        for (const Choice& choice : step.prediction->choices) addIfAny(choice.picture);
+    }
+    if (step.exercise) {
+        scenes.push_back(&step.exercise->solution);
+        addIfAny(step.exercise->alternative);
+        addIfAny(step.exercise->cheat);
+    }
+    return scenes;
+}
+
+/// A step may show an endless loop on purpose, so this alone is no mistake.
+void noteCutShortSteps(const Lesson& lesson, Console& console) {
+    for (const Step& step : lesson.steps) {
+        for (const Scene* scene : scenesOfStep(step)) {
+            const auto warning = cutShortWarning(*scene, checkingView(step), console.gpu());
+            if (!warning) continue;
+            console.err << describe(step.place) << ": note: " << *warning << '\n';
+            break;
+        }
+    }
+}
 
 class CheckCommand final : public Subcommand {
 public:
@@ -45,6 +77,7 @@ private:
                                        remark.severity == Severity::Error ? "error" : "warning",
                                        remark.message);
         }
+        noteCutShortSteps(*lesson, console);
         if (!remarks.empty()) return ExitStatus::FoundProblems;
         console.out << fmt::format("{}: {}, no problems\n", argument,
                                    counted(std::ssize(lesson->steps), "step"));

@@ -1,3 +1,5 @@
+#include <ostream>
+
 #include "app/arguments.h"
 #include "app/commands.h"
 #include "course/catalog.h"
@@ -22,7 +24,10 @@ public:
         const std::shared_ptr<const Lesson> lesson = console.catalog.openLesson(lesson_);
         refuseToOverwriteInputs(console.catalog, lesson_, output_);
         refuseMisleadingName(output_, ".html");
-        writeFile(toPath(output_), makeHandout(*lesson, console.gpu(), answers_));
+        const Warn warn = [&](const Step& step, const std::string& warning) {
+            console.err << describe(step.place) << ": " << warning << '\n';
+        };
+        writeFile(toPath(output_), makeHandout(*lesson, console.gpu(), answers_, warn));
         return ExitStatus::Fine;
     }
 

@@ -4,6 +4,7 @@
 #include "app/commands.h"
 #include "course/catalog.h"
 #include "diagnose/diagnose.h"
+#include "diagnose/stopped_loops.h"
 #include "format/files.h"
 #include "format/png.h"
 #include "frame/display.h"
@@ -31,7 +32,9 @@ public:
         Gpu& gpu = console.gpu();
         const Image picture = gpu.render(scene, view);
         writeFile(toPath(output_), encodePng(picture));
-        if (countUnlike(picture, picture.pixels.front()) == 0) {
+        if (const auto warning = cutShortWarning(scene, view, gpu)) {
+            console.err << *warning << '\n';
+        } else if (countUnlike(picture, picture.pixels.front()) == 0) {
             const std::vector<Finding> findings =
                 diagnose(scene, gpu.analyse(scene, view, std::nullopt), gpu, view);
             if (!findings.empty()) {

@@ -1,8 +1,10 @@
 #include <limits>
+#include <ostream>
 
 #include "app/arguments.h"
 #include "app/commands.h"
 #include "app/desktop.h"
+#include "diagnose/stopped_loops.h"
 #include "format/files.h"
 #include "format/png.h"
 #include "platform/user_folders.h"
@@ -34,6 +36,7 @@ public:
         desktop.shell().screen().presenting = present_;
         if (frames_ > 0) {
             drawAndQuit(desktop);
+            if (!screenshot_.empty()) warnIfCutShort(desktop.shell().workspace(), console.err);
         } else {
             desktop.window().run([&] { return desktop.turn(); });
         }
@@ -42,6 +45,12 @@ public:
 
 private:
     static constexpr int kFramesForScreenshot = 6;
+
+    static void warnIfCutShort(Workspace& workspace, std::ostream& err) {
+        const std::optional<std::string> warning = cutShortWarning(
+            workspace.derived().drawnScene(), workspace.viewing().view, workspace.display());
+        if (warning) err << *warning << '\n';
+    }
 
     void drawAndQuit(Desktop& desktop) {
         Image last;

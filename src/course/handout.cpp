@@ -8,6 +8,7 @@
 
 #include "course/handout_data.h"
 #include "course/lesson_text.h"
+#include "diagnose/stopped_loops.h"
 #include "format/base64.h"
 #include "format/png.h"
 #include "format/scene_writer.h"
@@ -49,7 +50,8 @@ constexpr std::size_t kMostChangesPrinted = 10;
 
 class HandoutWriter {
 public:
-    HandoutWriter(const Step& step, Gpu& gpu) : step_(step), gpu_(gpu) {}
+    HandoutWriter(const Step& step, Gpu& gpu, const Warn& warn)
+        : step_(step), gpu_(gpu), warn_(warn) {}
 
     std::string question(std::size_t number) const {
         std::string html = "<section>\n";
@@ -86,12 +88,14 @@ private:
 
     std::string figure(const Scene& scene, std::string_view captionHtml,
                        std::string_view marksHtml = {}) const {
+        const std::optional<std::string> warning = cutShortWarning(scene, viewFor(scene), gpu_);
+        if (warning && warn_) warn_(step_, *warning);
         return fmt::format(
             R"(<figure><div class="picture"><img{} alt="{}" src="data:image/png;base64,{}">{}</div>)"
-            "<figcaption>{}</figcaption></figure>\n",
+            "<figcaption>{}{}</figcaption></figure>\n",
             step_.staging.grid > 0 ? " class=\"coarse\"" : "", escapeHtml(step_.title),
             toBase64(encodePng(gpu_.render(scene, viewFor(scene))), kBase64), marksHtml,
-            captionHtml);
+            captionHtml, warning ? "<p>This picture was cut short.</p>" : "");
     }
 
     /// The text speaks of vertices by the numbers that the window shows.
@@ -187,14 +191,15 @@ private:
 
     const Step& step_;
     Gpu& gpu_;
+    const Warn& warn_;
 };
 
 }  // namespace
 
-std::string makeHandout(const Lesson& lesson, Gpu& gpu, bool answerKey) {
+std::string makeHandout(const Lesson& lesson, Gpu& gpu, bool answerKey, const Warn& warn) {
     std::string questions, answers;
     for (std::size_t i = 0; i < lesson.steps.size(); ++i) {
-        const HandoutWriter writer(lesson.steps[i], gpu);
+        const HandoutWriter writer(lesson.steps[i], gpu, warn);
         questions += writer.question(i + 1);
         if (answerKey) answers += writer.answer(i + 1);
     }

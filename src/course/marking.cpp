@@ -10,6 +10,7 @@
 
 #include "course/homework.h"
 #include "diagnose/diagnose.h"
+#include "diagnose/stopped_loops.h"
 #include "format/files.h"
 #include "format/scene_file.h"
 #include "scene/text.h"
@@ -81,6 +82,10 @@ std::string repeatedNames(const std::vector<MarkedFile>& files) {
     return lines;
 }
 
+void addProblem(Submission& submission, const std::string& problem) {
+    submission.problem += (submission.problem.empty() ? "" : " ") + problem;
+}
+
 }  // namespace
 
 std::vector<const Step*> exercisesOf(const Lesson& lesson) {
@@ -91,9 +96,13 @@ std::vector<const Step*> exercisesOf(const Lesson& lesson) {
     return steps;
 }
 
-Marker::Marker(const Lesson& lesson, Gpu& gpu) : lesson_(&lesson) {
-    for (const Step* step : exercisesOf(lesson))
-        questions_.push_back({step, Grader(*step, gpu), {}});
+Marker::Marker(const Lesson& lesson, Gpu& gpu) : lesson_(&lesson), gpu_(&gpu) {
+    for (const Step* step : exercisesOf(lesson)) {
+        questions_.push_back({step,
+                              Grader(*step, gpu),
+                              {},
+                              cutShortWarning(step->exercise->solution, checkingView(*step), gpu)});
+    }
 }
 
 const Marker::Outcome& Marker::judge(Question& question, const Scene& answer) {
@@ -102,6 +111,7 @@ const Marker::Outcome& Marker::judge(Question& question, const Scene& answer) {
         return seen->second;
     const Attempt attempt = question.grader.attempt(answer);
     Outcome outcome{.passed = question.grader.grade(attempt).passed};
+    outcome.cutShort = cutShortWarning(answer, checkingView(*question.step), *gpu_);
     if (!outcome.passed) outcome.findings = causesOf(attempt);
     return question.seen.emplace(std::move(text), std::move(outcome)).first->second;
 }
@@ -132,11 +142,19 @@ Submission Marker::mark(const std::string& file, const std::function<std::string
         const Outcome& outcome = judge(question, answer.mapped());
         submission.marks.push_back(outcome.passed ? Mark::Passed : Mark::Failed);
         submission.findings.insert(outcome.findings.begin(), outcome.findings.end());
+        const std::string& id = question.step->id;
+        if (question.targetCutShort) {
+            addProblem(submission,
+                       fmt::format("Your solution of \"{}\": {}", id, *question.targetCutShort));
+        } else if (outcome.cutShort) {
+            addProblem(submission, fmt::format("The answer to \"{}\": {}", id, *outcome.cutShort));
+        }
     }
     for (const Step& step : lesson_->steps) homework.answers.erase(step.id);
     if (!homework.answers.empty()) {
-        submission.problem = fmt::format("It answers \"{}\", which your copy of the lesson lacks.",
-                                         homework.answers.begin()->first);
+        addProblem(submission,
+                   fmt::format("It answers \"{}\", which your copy of the lesson lacks.",
+                               homework.answers.begin()->first));
     }
     return submission;
 }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -38,16 +39,19 @@ private:
     struct Outcome {
         bool passed = false;
         std::map<std::string, std::string> findings;
+        std::optional<std::string> cutShort;
     };
     struct Question {
         const Step* step;
         Grader grader;
         /// By the answer's text. In a class, most answers have been seen before.
         std::unordered_map<std::string, Outcome> seen;
+        std::optional<std::string> targetCutShort;
     };
     const Outcome& judge(Question& question, const Scene& answer);
 
     const Lesson* lesson_;
+    Gpu* gpu_;
     std::vector<Question> questions_;
 };
 

@@ -18,6 +18,15 @@ void copyUniforms(const DrawInput& input, const LinkedProgram& capture) {
 }
 
 /// WebGL2 records only draws without indices, so each run of vertices is drawn as points.
+void drawAsPoints(std::span<const std::uint32_t> vertices) {
+    for (std::size_t begin = 0, end = 0; begin < vertices.size(); begin = end) {
+        end = begin + 1;
+        while (end < vertices.size() && vertices[end] == vertices[end - 1] + 1) ++end;
+        glDrawArrays(GL_POINTS, static_cast<GLint>(vertices[begin]),
+                     static_cast<GLsizei>(end - begin));
+    }
+}
+
 std::vector<float> recordOutputs(std::span<const std::uint32_t> vertices, std::size_t floatsEach) {
     std::vector<float> recorded(vertices.size() * floatsEach);
     const auto bytes = static_cast<GLsizeiptr>(recorded.size() * sizeof(float));
@@ -26,12 +35,7 @@ std::vector<float> recordOutputs(std::span<const std::uint32_t> vertices, std::s
     glBufferData(GL_TRANSFORM_FEEDBACK_BUFFER, bytes, nullptr, GL_STREAM_COPY);
     glEnable(GL_RASTERIZER_DISCARD);
     glBeginTransformFeedback(GL_POINTS);
-    for (std::size_t begin = 0, end = 0; begin < vertices.size(); begin = end) {
-        end = begin + 1;
-        while (end < vertices.size() && vertices[end] == vertices[end - 1] + 1) ++end;
-        glDrawArrays(GL_POINTS, static_cast<GLint>(vertices[begin]),
-                     static_cast<GLsizei>(end - begin));
-    }
+    drawAsPoints(vertices);
     glEndTransformFeedback();
     glDisable(GL_RASTERIZER_DISCARD);
     glGetBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, 0, bytes, recorded.data());
@@ -74,6 +78,7 @@ ShadedVertices captureVertices(const Executor& executor, const DrawInput& input,
     StandInArray vertexArray;
     vertexArray.bind(input, inputSlots(capture.reflection), executor.pointerBuffers(),
                      shaded.numbers.back() + 1, 1);
+    LoopLimiter().prepare(capture.loops, {}, true, [&](bool) { drawAsPoints(shaded.numbers); });
     const std::vector<float> recorded = recordOutputs(shaded.numbers, 4 + varyingFloats);
     executor.restoreBindings();
 

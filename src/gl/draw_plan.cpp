@@ -45,7 +45,7 @@ void divide(const DrawInput& input, const Assembly& assembly, std::uint32_t inst
 }  // namespace
 
 bool isHeavy(const DrawRange& range, const LinkedProgram& program) {
-    return range.count > kManyVertices || driverProgram(program).loopsForEachFragment;
+    return range.count > kManyVertices || driverProgram(program).loops.inFragment;
 }
 
 DrawPlan planDraw(const DrawInput& input, std::uint32_t instances,

@@ -153,6 +153,7 @@ void Executor::start(const Frame& frame) {
     vertexArrays_ = std::vector<VertexArrayHandle>(frame.vertexArrayNames.size());
     textures_ = std::vector<TextureHandle>(frame.textures.size());
     plans_.clear();
+    loopLimiter_.startPicture();
     resume();
 }
 
@@ -254,6 +255,15 @@ void Executor::draw(const DrawPlan& plan, const call::DrawVertices& call, std::s
         range = {.mode = kSeparate[cornersOf(range.mode) - 1],
                  .count = std::ssize(plan.standInIndices),
                  .indexType = DataType::UnsignedInt};
+    }
+
+    const LoopGuard& loops = driverProgram(*frame_->programs[indexOf(*state_->program)]).loops;
+    if (loops.any()) {
+        loopLimiter_.prepare(loops, frame_->view.size, partsMade_ == 0, [&](bool asPoints) {
+            DrawRange whole = range;
+            if (asPoints) whole.mode = Mode::Points;
+            drawVertices(whole, call.instances);
+        });
     }
 
     if (parts == plan.parts()) {

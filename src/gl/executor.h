@@ -9,6 +9,7 @@
 #include "frame/gl_state.h"
 #include "gl/draw_plan.h"
 #include "gl/handle.h"
+#include "gl/loop_limit.h"
 #include "gl/vertex_inputs.h"
 
 namespace glassbox::gl {
@@ -71,6 +72,7 @@ private:
     std::vector<TextureHandle> textures_;
     std::map<PlanKey, DrawPlan> plans_;  // A crowd repeats a few draw calls many times.
     StandInArray standIn_;
+    LoopLimiter loopLimiter_;
 };
 
 }  // namespace glassbox::gl

@@ -1,10 +1,14 @@
 #include "gl/program.h"
 
 #include <algorithm>
+#include <cstdlib>
+
+#include <fmt/format.h>
 
 #include "gl/reflection.h"
-#include "glsl/guards.h"
 #include "glsl/log.h"
+#include "glsl/loop_guard.h"
+#include "glsl/outline.h"
 
 namespace glassbox::gl {
 namespace {
@@ -25,15 +29,24 @@ std::string infoLog(GLuint object, GetParameter getParameter, GetLog getLog) {
     return log;
 }
 
+/// 450 for a driver that reports "4.50".
+int newestGlslVersion() {
+    if (kWebGl) return glsl::kOldestCoreVersion;
+    const auto* text = reinterpret_cast<const char*>(glGetString(GL_SHADING_LANGUAGE_VERSION));
+    char* end = nullptr;
+    const long major = std::strtol(text, &end, 10);
+    const long minor = *end == '.' ? std::strtol(end + 1, nullptr, 10) : 0;
+    return std::max(static_cast<int>(major * 100 + minor), glsl::kOldestCoreVersion);
+}
+
 struct CompiledShader {
     ShaderHandle handle;
     bool compiled = false;
     std::string log;
-    std::string translated;
+    glsl::Translation translation;
 };
 
-CompiledShader compile(std::string_view source, glsl::Stage stage) {
-    glsl::Translation translation = glsl::translate(source, stage, kGlslTarget);
+CompiledShader compileTranslation(glsl::Translation translation, glsl::Stage stage) {
     if (translation.refusal) return {.log = glsl::logOf(*translation.refusal)};
     ShaderHandle shader(
         glCreateShader(stage == glsl::Stage::Vertex ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER));
@@ -43,7 +56,43 @@ CompiledShader compile(std::string_view source, glsl::Stage stage) {
     GLint status = GL_FALSE;
     glGetShaderiv(shader.name(), GL_COMPILE_STATUS, &status);
     std::string log = infoLog(shader.name(), glGetShaderiv, glGetShaderInfoLog);
-    return {std::move(shader), status == GL_TRUE, std::move(log), std::move(translation.source)};
+    return {std::move(shader), status == GL_TRUE, std::move(log), std::move(translation)};
+}
+
+CompiledShader compile(std::string_view source, glsl::Stage stage, bool vertexHasLoop = false) {
+    const auto compileWith = [&](glsl::Guards guards) {
+        return compileTranslation(glsl::translate(source, stage, kGlslTarget, guards,
+                                                  {newestGlslVersion(), vertexHasLoop}),
+                                  stage);
+    };
+    CompiledShader shader = compileWith(glsl::Guards::On);
+    if (shader.compiled || shader.translation.source.find(glsl::kLoopsUniform) == std::string::npos)
+        return shader;
+    // The log should speak of the author's code, not of the guard around it. Without a main
+    // function the author's code compiles, and it is safe to pass on, since it cannot link.
+    CompiledShader plain = compileWith(glsl::Guards::Off);
+    return !plain.compiled || glsl::lineOfWord(source, "main") == 0 ? std::move(plain)
+                                                                    : std::move(shader);
+}
+
+std::string versionNoteFor(const glsl::Translation& translation, std::string_view stageName) {
+    if (translation.lackedVersion == 0) return {};
+    return fmt::format(
+        "The {} shader asks for GLSL {}, which this driver does not have, so it was compiled as "
+        "{} {}.",
+        stageName, translation.lackedVersion, translation.version, kWebGl ? "es" : "core");
+}
+
+/// Also takes the guard's uniforms out of `reflection`, since they are not the author's.
+LoopGuard findLoopGuard(GLuint program, bool inVertex, bool inFragment, LinkedProgram& reflection) {
+    const LoopGuard guard{inVertex, inFragment,
+                          glGetUniformLocation(program, std::string(glsl::kLoopsUniform).c_str()),
+                          glGetUniformLocation(program, std::string(glsl::kChosenUniform).c_str())};
+    std::erase_if(reflection.uniforms, [&](const Variable& uniform) {
+        return uniform.location >= 0 && (uniform.location == guard.loopsLocation ||
+                                         uniform.location == guard.chosenLocation);
+    });
+    return guard;
 }
 
 bool linkSucceeds(GLuint program) {
@@ -55,13 +104,18 @@ bool linkSucceeds(GLuint program) {
 
 std::shared_ptr<const DriverProgram> buildProgram(const Program& source) {
     auto program = std::make_shared<DriverProgram>();
+    const bool vertexHasLoop = glsl::hasLoop(source.vertex);
     CompiledShader vertex = compile(source.vertex, glsl::Stage::Vertex);
-    CompiledShader fragment = compile(source.fragment, glsl::Stage::Fragment);
+    CompiledShader fragment = compile(source.fragment, glsl::Stage::Fragment, vertexHasLoop);
     program->source = source;
     program->vertexCompiled = vertex.compiled;
     program->fragmentCompiled = fragment.compiled;
     program->vertexLog = std::move(vertex.log);
     program->fragmentLog = std::move(fragment.log);
+    program->versionNote =
+        vertex.translation.lackedVersion != 0 && (fragment.compiled || !vertex.compiled)
+            ? versionNoteFor(vertex.translation, "vertex")
+            : versionNoteFor(fragment.translation, "fragment");
     if (!vertex.compiled || !fragment.compiled) return program;
 
     program->handle = ProgramHandle(glCreateProgram());
@@ -70,12 +124,14 @@ std::shared_ptr<const DriverProgram> buildProgram(const Program& source) {
     glAttachShader(name, fragment.handle.name());
     program->linked = linkSucceeds(name);
     program->linkLog = infoLog(name, glGetProgramiv, glGetProgramInfoLog);
-    if (program->linked) reflect(name, *program);
+    if (program->linked) {
+        reflect(name, *program);
+        program->loops =
+            findLoopGuard(name, vertexHasLoop, glsl::hasLoop(source.fragment), *program);
+    }
     program->vertexShader = std::move(vertex.handle);
-    program->loopsForEachFragment =
-        fragment.translated.find(glsl::kTurnFunction) != std::string::npos;
-    program->readsPrimitiveId = fragment.translated.find("gl_PrimitiveID") != std::string::npos;
-    program->translatedVertex = std::move(vertex.translated);
+    program->readsPrimitiveId =
+        fragment.translation.source.find("gl_PrimitiveID") != std::string::npos;
     return program;
 }
 
@@ -93,13 +149,15 @@ CaptureProgram buildCapture(const DriverProgram& program) {
     // WebGL2 links no program without a fragment shader.
     const CompiledShader unused =
         compile("#version 330 core\nout vec4 pixel;\nvoid main() { pixel = vec4(1.0); }\n",
-                glsl::Stage::Fragment);
+                glsl::Stage::Fragment, program.loops.inVertex);
     glAttachShader(name, program.vertexShader.name());
     glAttachShader(name, unused.handle.name());
     copyInputLocations(program.handle.name(), name);
 
     // Too many outputs, or one that cannot be recorded, fails the link: keep those that work.
-    std::vector<std::string> outputs = glsl::writtenOutputs(program.translatedVertex);
+    std::vector<std::string> outputs = glsl::writtenOutputs(
+        glsl::translate(program.source.vertex, glsl::Stage::Vertex, kGlslTarget, glsl::Guards::Off)
+            .source);
     if (!linkCapturing(name, outputs)) {
         std::vector<std::string> kept;
         outputs.resize(std::min<std::size_t>(outputs.size(), kCapturedComponents));
@@ -111,6 +169,7 @@ CaptureProgram buildCapture(const DriverProgram& program) {
     }
     capture.reflection.linked = true;
     reflect(name, capture.reflection);
+    capture.loops = findLoopGuard(name, program.loops.inVertex, false, capture.reflection);
     capture.varyings = capturedVariables(name);
     capture.varyings.erase(capture.varyings.begin());
     return capture;

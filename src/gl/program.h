@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "gl/handle.h"
+#include "gl/loop_limit.h"
 #include "pipeline/linked_program.h"
 
 namespace glassbox::gl {
@@ -16,6 +17,7 @@ namespace glassbox::gl {
 struct CaptureProgram {
     ProgramHandle handle;
     LinkedProgram reflection;
+    LoopGuard loops;
     std::vector<Variable> varyings;  ///< In the order recorded, after gl_Position.
 };
 
@@ -23,8 +25,7 @@ struct CaptureProgram {
 struct DriverProgram : LinkedProgram {
     ProgramHandle handle;
     ShaderHandle vertexShader;
-    std::string translatedVertex;
-    bool loopsForEachFragment = false;
+    LoopGuard loops;
     bool readsPrimitiveId = false;
     /// Linked when first needed, since only an analysis does.
     mutable std::optional<CaptureProgram> capture;

@@ -10,7 +10,8 @@ namespace glassbox::glsl {
 
 using Constants = std::map<std::string_view, double>;
 
-/// The value of plain arithmetic on numbers and named constants, or nothing for anything else.
+/// The value of arithmetic and the commonest built-in functions on numbers and named constants,
+/// or nothing for anything else.
 std::optional<double> evaluateConstant(Tokens expression, const Constants& constants = {});
 
 }  // namespace glassbox::glsl

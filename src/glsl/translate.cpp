@@ -8,6 +8,7 @@
 
 #include "glsl/conversions.h"
 #include "glsl/guards.h"
+#include "glsl/loop_guard.h"
 #include "glsl/outline.h"
 #include "glsl/words.h"
 
@@ -37,10 +38,25 @@ constexpr std::string_view kAbsorbedExtensions =
     "GL_OES_standard_derivatives GL_EXT_shader_texture_lod GL_EXT_frag_depth GL_EXT_draw_buffers "
     "GL_ARB_explicit_attrib_location";
 
+/// The desktop version that has all that the author's has. An unknown one gets the oldest.
+int coreVersionFor(const Version& version) {
+    constexpr int kHasAllOfEs31 = 450;
+    if (version.number <= kOldestCoreVersion && !version.isEs()) return kOldestCoreVersion;
+    if (version.isEs()) return version.number > 300 ? kHasAllOfEs31 : kOldestCoreVersion;
+    const bool exists =
+        version.number % 10 == 0 && version.number >= 400 && version.number <= kNewestCoreVersion;
+    return exists ? version.number : kOldestCoreVersion;
+}
+
 class Rewriter {
 public:
-    Rewriter(Tokens tokens, const Outline& outline, Stage stage, std::optional<Probe> probe)
-        : tokens_(tokens), outline_(outline), stage_(stage), probe_(probe) {
+    Rewriter(Tokens tokens, const Outline& outline, Stage stage, std::optional<Probe> probe,
+             bool guardsLoops)
+        : tokens_(tokens),
+          outline_(outline),
+          stage_(stage),
+          probe_(probe),
+          wrapsMain_(guardsLoops || probe) {
         const bool hasOldWords = std::ranges::any_of(
             tokens, [&](const Token& token) { return modernWord(token.text, stage).has_value(); });
         if (!outline.oldDialect && !hasOldWords) return;
@@ -52,9 +68,14 @@ public:
         }
     }
 
-    std::string run(std::string_view text, Target target, std::vector<Splice> splices) {
-        const bool hasLoops = !splices.empty();
-        std::string head = target == Target::Es300 ? "#version 300 es\n" : "#version 330 core\n";
+    std::string run(std::string_view text, Target target, int version,
+                    std::vector<Splice> splices) {
+        std::string head =
+            fmt::format("#version {} {}\n", version, target == Target::Es300 ? "es" : "core");
+        if (wrapsMain_ && stage_ == Stage::Fragment) {
+            for (Splice& splice : scalingFragCoord(tokens_, "glassboxLoops[3] + 1"))
+                splices.push_back(std::move(splice));
+        }
         for (std::size_t i = 0; i < tokens_.size(); ++i) {
             const Token& token = tokens_[i];
             if (token.kind == TokenKind::Directive) {
@@ -68,10 +89,9 @@ public:
             if (outline_.mentions("gl_FragColor")) head += "out vec4 glassboxFragColor;\n";
             if (outline_.mentions("gl_FragData")) head += "out vec4 glassboxFragData[1];\n";
         }
-        if (hasLoops || probe_) head += loopCounter();
-        if (probe_ == Probe::Fate)
-            head += "bool glassboxDiscarded = false;\nfloat glassboxDepth;\n";
-        return head + "#line 1\n" + applySplices(text, std::move(splices)) + probingMain();
+        if (wrapsMain_) head += loopGuardDeclarations(stage_);
+        if (probe_ == Probe::Fate) head += "float glassboxDepth;\n";
+        return head + "#line 1\n" + applySplices(text, std::move(splices)) + wrappingMain();
     }
 
 private:
@@ -93,26 +113,14 @@ private:
         if (word.starts_with(kOwnPrefix) || clashes_.contains(word)) {
             return std::string(kRenamePrefix) += word;
         }
-        if (probe_ && word == "main") return "glassboxMain";
-        if (probe_ == Probe::Fate && word == "discard") return "glassboxDiscarded = true";
+        if (wrapsMain_ && word == "main") return "glassboxMain";
+        if (wrapsMain_ && stage_ == Stage::Fragment && word == "discard")
+            return std::string(probe_ ? "glassboxDone = true" : kGuardedDiscard);
         if (probe_ == Probe::Fate && word.starts_with("gl_FragDepth")) return "glassboxDepth";
         for (const auto& [old, own] : kOldOutputs) {
             if (stage_ == Stage::Fragment && word == old) return std::string(own);
         }
         return std::string(modernWord(word, stage_).value_or(word));
-    }
-
-    static std::string loopCounter() {
-        return fmt::format(
-            "int glassboxWork = 0;\n"
-            "int glassboxStopped = 0;\n"
-            "bool {}(int work, int line) {{\n"
-            "    glassboxWork += work;\n"
-            "    bool more = glassboxWork <= {:.0f};\n"
-            "    glassboxStopped = more || glassboxStopped != 0 ? glassboxStopped : line;\n"
-            "    return more;\n"
-            "}}\n",
-            kTurnFunction, kLoopBudget);
     }
 
     /// The statement that makes the fragment's colour of these three bytes.
@@ -122,41 +130,50 @@ private:
         const auto declared =
             std::ranges::find(outline_.declarations, Storage::Out, &Declaration::storage);
         if (declared != outline_.declarations.end()) {
-            output = translated(declared->name) + " = " + declared->type;
+            output = translated(declared->name) + (declared->isArray ? "[0] = " : " = ") +
+                     declared->type;
         }
         return fmt::format("{}(vec4({}, 255) / 255.0);", output, bytes);
     }
 
-    std::string probingMain() const {
+    std::string probeStatements() const {
         if (!probe_) return {};
-        std::string body = "glassboxMain(); ";
-        if (stage_ == Stage::Vertex) {
-            body += "gl_Position = vec4(float(glassboxStopped), 0.0, 0.0, 1.0);";
-        } else if (probe_ == Probe::StoppedLoop) {
-            body += "if (glassboxStopped == 0) discard; " +
-                    writeBytes("glassboxStopped % 256, glassboxStopped / 256, 255");
-        } else {
-            body = fmt::format(
-                "glassboxDepth = gl_FragCoord.z; {0}"
-                "int glassboxCode = int(roundEven(clamp(glassboxDepth, 0.0, 1.0) * 16777215.0)); "
-                "glassboxCode = glassboxDiscarded ? {1} : glassboxCode + int(glassboxCode == {1}); "
-                "{2}",
-                body, kDiscardedCode,
-                writeBytes("glassboxCode % 256, glassboxCode / 256 % 256, glassboxCode / 65536"));
+        if (stage_ == Stage::Vertex)
+            return "gl_Position = vec4(float(glassboxStopped), 0.0, 0.0, 1.0);";
+        if (probe_ == Probe::StoppedLoop) {
+            return "if (glassboxStopped == 0) discard; " +
+                   writeBytes("glassboxStopped % 256, glassboxStopped / 256, 255");
         }
-        return "void main() { " + body + " }\n";
+        return fmt::format(
+            "int glassboxCode = int(roundEven(clamp(glassboxDepth, 0.0, 1.0) * 16777215.0)); "
+            "glassboxCode = glassboxDone ? {0} : glassboxCode + int(glassboxCode == {0}); {1}",
+            kDiscardedCode,
+            writeBytes("glassboxCode % 256, glassboxCode / 256 % 256, glassboxCode / 65536"));
+    }
+
+    std::string wrappingMain() const {
+        if (!wrapsMain_) return {};
+        // A shader that declares gl_PerVertex itself has only the members that it lists.
+        const bool hasPointSize =
+            !outline_.mentions("gl_PerVertex") || outline_.mentions("gl_PointSize");
+        return fmt::format("\nvoid main() {{ {}{}{} }}\n",
+                           probe_ == Probe::Fate ? "glassboxDepth = gl_FragCoord.z;" : "",
+                           loopGuardStatements(stage_, hasPointSize, probe_ == Probe::StoppedLoop),
+                           probeStatements());
     }
 
     Tokens tokens_;
     const Outline& outline_;
     Stage stage_;
     std::optional<Probe> probe_;
+    bool wrapsMain_;
     std::set<std::string_view> clashes_;
 };
 
 }  // namespace
 
-Translation translate(std::string_view source, Stage stage, Target target, Guards guards) {
+Translation translate(std::string_view source, Stage stage, Target target, Guards guards,
+                      const Surroundings& surroundings) {
     std::optional<Probe> probe;
     for (const Probe each : {Probe::StoppedLoop, Probe::Fate}) {
         if (guards == Guards::On && source.ends_with(requestFor(each))) probe = each;
@@ -173,8 +190,19 @@ Translation translate(std::string_view source, Stage stage, Target target, Guard
     Guarded guarded = guards == Guards::On ? guard(tokens) : Guarded{};
     if (guarded.refusal) return {{}, std::move(guarded.refusal)};
     const Outline outline = outlineOf(text, stage);
-    Rewriter rewriter(tokens, outline, stage, probe);
-    return {rewriter.run(text, target, std::move(guarded.splices)), std::nullopt};
+    const int wanted = coreVersionFor(outline.version);
+    const int newest = target == Target::Es300 ? kOldestCoreVersion : surroundings.newestVersion;
+    const int version = target == Target::Es300 ? 300 : std::min(wanted, newest);
+    const bool guardsLoops =
+        guards == Guards::On && (!guarded.splices.empty() || surroundings.vertexHasLoop);
+    Rewriter rewriter(tokens, outline, stage, probe, guardsLoops);
+    return {.source = rewriter.run(text, target, version, std::move(guarded.splices)),
+            .version = version,
+            .lackedVersion = wanted > newest ? outline.version.number : 0};
+}
+
+bool hasLoop(std::string_view source) {
+    return outlineOf(plainText(source), Stage::Vertex).hasLoop();
 }
 
 std::string probing(std::string_view source, Probe probe) {

@@ -43,6 +43,8 @@ struct LinkedProgram {
     Program source;
     bool vertexCompiled = false, fragmentCompiled = false, linked = false;
     std::string vertexLog, fragmentLog, linkLog;
+    /// A sentence, if the driver lacks a version of GLSL that the program asks for.
+    std::string versionNote;
     std::vector<Variable> inputs;    ///< By location; built-ins such as gl_VertexID are left out.
     std::vector<Variable> uniforms;  ///< By name.
 };

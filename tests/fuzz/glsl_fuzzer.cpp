@@ -40,8 +40,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const auto lines = [](std::string_view part) { return std::ranges::count(part, '\n'); };
     const std::string plain = plainText(text);
     const std::string_view source = translation.source;
+    const bool guarded = source.find("glassboxTurn(int") != std::string::npos;
+    const std::string_view own =
+        source.substr(0, guarded ? source.rfind("\nvoid main()") : source.size());
     if (plain.find("extension") == std::string::npos &&
-        lines(source.substr(source.find("#line 1\n"))) != lines(plain) + 1) {
+        lines(own.substr(own.find("#line 1\n"))) != lines(plain) + 1) {
         std::abort();
     }
     return 0;

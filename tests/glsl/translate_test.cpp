@@ -142,7 +142,10 @@ TEST(Guards, HugeArraysAreRefusedHoweverTheirSizeIsWritten) {
           "struct S { float a[1000]; }; S s[1000];", "struct S { float a[1000]; } s[1000];"}) {
         EXPECT_EQ(refusalOf(source), "shader-array-too-large") << source;
     }
-    EXPECT_EQ(refusalOf("float a[int(pow(10.0, 6.0))];"), "shader-too-complex");
+    EXPECT_EQ(refusalOf("float a[int(pow(10.0, 6.0))];"), "shader-array-too-large");
+    EXPECT_EQ(refusalOf("float a[2 > 1 ? max(2, 1000000) : 1];"), "shader-array-too-large");
+    EXPECT_EQ(refusalOf("const int n = clamp(9999, 1, max(2, abs(-3))); float a[n];"), "");
+    EXPECT_EQ(refusalOf("float a[int(sinh(15.0))];"), "shader-too-complex");
     EXPECT_EQ(refusalOf("uniform mat4 bones[100]; float k[9]; void main() { k[100000]; }"), "");
 }
 

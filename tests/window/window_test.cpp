@@ -7,6 +7,7 @@
 
 #include "app/desktop.h"
 #include "format/scene_file.h"
+#include "support/loop_scenes.h"
 #include "support/samples.h"
 #include "support/scratch_folder.h"
 #include "window/screen.h"
@@ -149,6 +150,14 @@ TEST(Program, AScreenshotWaitsForASlowPicture) {
     })")),
               0);
     EXPECT_TRUE(readFile(folder / "soon.png") == readFile(folder / "late.png"));
+}
+
+TEST(Program, AScreenshotOfAPictureThatWasCutShortSaysSo) {
+    const ScratchFolder folder;
+    writeScene(folder / "endless.toml", squareRunning(kEndlessLoop));
+    ASSERT_EQ(
+        runInShell(inFolder(folder, R"("$glassbox" endless.toml --screenshot a.png 2> said)")), 0);
+    EXPECT_NE(readFile(folder / "said").find("The picture was cut short"), std::string::npos);
 }
 
 TEST(Program, WithoutADisplaySaysSoAndShowsTheRenderCommand) {

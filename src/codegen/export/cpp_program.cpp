@@ -44,14 +44,14 @@ void reportLinkErrors(GLuint program) {
 )";
 
 constexpr std::string_view kOpenWindow =
-    R"(// Open a window with an OpenGL 3.3 core context, and find GL's functions.
+    R"(// Open a window with an OpenGL {0}.{1} core context, and find GL's functions.
 glfwSetErrorCallback([](int, const char* message) {{ std::fprintf(stderr, "%s\n", message); }});
 if (!glfwInit()) return 1;
-glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, {0});
+glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, {1});
 glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
 glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);  // macOS needs it.
-GLFWwindow* window = glfwCreateWindow({}, {}, "Scene", nullptr, nullptr);
+GLFWwindow* window = glfwCreateWindow({2}, {3}, "Scene", nullptr, nullptr);
 if (!window) return 1;
 glfwMakeContextCurrent(window);
 glfwSwapInterval(1);
@@ -105,7 +105,8 @@ std::string cppProgram(const Parts& parts) {
     out.blank();
 
     out.open("int main()");
-    out.lines(fmt::format(kOpenWindow, parts.size.width, parts.size.height));
+    out.lines(fmt::format(kOpenWindow, parts.glslVersion / 100, parts.glslVersion / 10 % 10,
+                          parts.size.width, parts.size.height));
     out.blank();
     out.append(parts.setup);
     out.blank();

@@ -120,9 +120,15 @@ void writePixels(Parts& parts, const Texture& texture, const std::string& name) 
     out.line(parts.spell("};", "]);"));
 }
 
-std::string exportedSource(std::string_view source, glsl::Stage stage, Language language) {
+glsl::Translation translatedForExport(std::string_view source, glsl::Stage stage,
+                                      Language language) {
     const auto target = language == Language::Cpp ? glsl::Target::Core330 : glsl::Target::Es300;
-    const std::string translated = glsl::translate(source, stage, target, glsl::Guards::Off).source;
+    return glsl::translate(source, stage, target, glsl::Guards::Off,
+                           {.newestVersion = glsl::kNewestCoreVersion});
+}
+
+std::string exportedSource(std::string_view source, glsl::Stage stage, Language language) {
+    const std::string translated = translatedForExport(source, stage, language).source;
     // Line numbers should now be those of the exported text, so the gap where #version stood goes.
     constexpr std::string_view kRenumbering = "#line 1\n";
     const std::size_t body = translated.find(kRenumbering);
@@ -140,6 +146,12 @@ void writeShader(Parts& parts, std::string_view source, glsl::Stage stage,
     if (const auto refusal = glsl::translate(source, stage, glsl::Target::Core330).refusal) {
         parts.warn(out, fmt::format("Glassbox does not run {}, which may hang a driver. {}", name,
                                     refusal->message));
+    }
+    const glsl::Translation translation = translatedForExport(source, stage, parts.language);
+    parts.glslVersion = std::max(parts.glslVersion, translation.version);
+    if (translation.lackedVersion != 0) {
+        parts.warn(out, fmt::format("{} asks for GLSL {}, and WebGL2 has only 300 es.", name,
+                                    translation.lackedVersion));
     }
     out.line(fmt::format(
         "{} {} = {};", parts.spell("const char*", "const"), name,

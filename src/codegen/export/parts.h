@@ -35,6 +35,7 @@ struct Parts {
     std::vector<std::string> warnings;
     /// How the calls differ from the scene's although the picture does not. They head the file.
     std::vector<std::string> notes;
+    int glslVersion = 330;  ///< The newest that a shader names, which the context has to have.
 
     bool cpp() const { return language == Language::Cpp; }
     /// One of two spellings.

@@ -6,6 +6,7 @@
 #include "diagnose/compile_advice.h"
 #include "diagnose/pictures.h"
 #include "diagnose/rules.h"
+#include "diagnose/stopped_loops.h"
 #include "glsl/constant.h"
 #include "glsl/log.h"
 #include "glsl/words.h"
@@ -29,6 +30,12 @@ void reportRefusal(const glsl::Refusal& refusal, const Field& field, Report& rep
     report.add(id, field, refusal.message).atLine(refusal.line);
 }
 
+/// To follow the message of a shader that does not compile or link.
+std::string versionCause(const ProgramEvidence& program) {
+    const std::string& note = program.linked.versionNote;
+    return note.empty() ? "" : " " + note + " Whatever came later fails for that reason.";
+}
+
 bool checkStage(const ProgramEvidence& program, Stage stage, Report& report) {
     const glsl::Translation translation =
         glsl::translate(program.text(stage), stage, glsl::Target::Core330);
@@ -41,7 +48,8 @@ bool checkStage(const ProgramEvidence& program, Stage stage, Report& report) {
             report.add("compile-error", program.field(stage),
                        fmt::format("The {} shader does not compile{}{}", stageName(stage),
                                    advice.line > 0 ? fmt::format(" at line {}", advice.line) : "",
-                                   why + (advice.hint.empty() ? "." : ". " + advice.hint)));
+                                   why + (advice.hint.empty() ? "." : ". " + advice.hint) +
+                                       versionCause(program)));
         suspicion.atLine(advice.line).candidates = std::move(advice.fixes);
         suspicion.hidesLaterLines = advice.isSyntax;
         return false;
@@ -62,30 +70,6 @@ void reportSwappedShaders(const ProgramEvidence& program, Report& report) {
                        if (Program* edited = findByName(scene.programs, name))
                            std::swap(edited->vertex, edited->fragment);
                    }});
-}
-
-/// The line of a loop that is stopped for some vertex or fragment, or 0.
-int stoppedLoop(const DrawEvidence& draw, Stage stage) {
-    Scene probe = reduced(alone(draw));
-    Program& program = *findByName(probe.programs, draw.draw.program);
-    std::string& text = stage == Stage::Vertex ? program.vertex : program.fragment;
-    text = glsl::probing(text, glsl::Probe::StoppedLoop);
-    if (stage == Stage::Vertex) {
-        const Analysis analysis = draw.all.gpu.analyse(probe, draw.all.view, std::nullopt);
-        const DrawAnalysis* probed = analysis.find(draw.analysis.item);
-        if (!probed) return 0;
-        const auto stopped = std::ranges::find_if(
-            probed->shaded.clip, [](const glm::vec4& clip) { return clip.x >= 1 && clip.x < 1e6; });
-        return stopped == probed->shaded.clip.end() ? 0 : static_cast<int>(stopped->x);
-    }
-    probe.crowd.reset();
-    probe.draws = {draw.draw};
-    probe.draws[0].state = RasterState{};
-    probe.state.clearColor = {0, 0, 0, 1};
-    for (const Rgba& pixel : sketch(draw.all, probe, 48).pixels) {
-        if (pixel[2] == 255) return pixel[0] + 256 * pixel[1];
-    }
-    return 0;
 }
 
 /// Finds `1 / 2`, which is 0.
@@ -131,21 +115,24 @@ void checkCompilation(const ProgramEvidence& program, Report& report) {
     const Stage blamed = program.vertex.mentions("main") ? Stage::Fragment : Stage::Vertex;
     report.add("link-error", program.field(blamed),
                fmt::format("Both shaders compile, but they do not link: {}.",
-                           errors.empty() ? "the driver gives no reason" : errors.front().text));
+                           errors.empty() ? "the driver gives no reason" : errors.front().text) +
+                   versionCause(program));
 }
 
 void checkLoops(const DrawEvidence& draw, Report& report) {
     if (!draw.all.thorough()) return;
     for (const Stage stage : kStages) {
-        const int line = draw.program.outline(stage).hasLoop() ? stoppedLoop(draw, stage) : 0;
+        if (!draw.program.outline(stage).hasLoop()) continue;
+        const View view{.size = draw.all.view.size, .time = draw.all.view.time};
+        const int line = stoppedLoop(reduced(alone(draw)), draw.draw.program, stage, view,
+                                     draw.all.gpu, Fragments::Sample);
         if (line == 0) continue;
         report
             .add("loop-stopped", draw.program.field(stage),
-                 fmt::format(
-                     "The loop at line {} of the {} shader was still running when Glassbox "
-                     "stopped it, so the picture is not what the shader would give. Loops "
-                     "get {} turns at most, and fewer if each does much or nothing counts them.",
-                     line, stageName(stage), glsl::kMaxLoopTurns))
+                 fmt::format("The loop at line {} of the {} shader did not end in a long trial, so "
+                             "Glassbox stops it early, and the picture is not what the shader "
+                             "would give.",
+                             line, stageName(stage)))
             .atLine(line);
     }
 }

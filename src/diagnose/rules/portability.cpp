@@ -109,8 +109,8 @@ void checkVersion(const ProgramEvidence& program, Stage stage, glsl::Tokens toke
     } else if (version.number > (version.isEs() ? 300 : 330)) {
         report
             .add("glsl-version-newer", program.field(stage),
-                 fmt::format("The {} shader asks for GLSL {}. Glassbox compiles it as 330 core or "
-                             "300 es, so what came later is not available.",
+                 fmt::format("The {} shader asks for GLSL {}. Browsers and older drivers lack it, "
+                             "and there Glassbox compiles it as the newest that they have.",
                              stageName(stage), version.number))
             .atLine(version.line);
     }

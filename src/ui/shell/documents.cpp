@@ -6,6 +6,7 @@
 
 #include "codegen/export.h"
 #include "course/lesson_file.h"
+#include "diagnose/stopped_loops.h"
 #include "format/files.h"
 #include "format/png.h"
 #include "format/scene_file.h"
@@ -189,8 +190,11 @@ void Documents::saveItem(const WorkItem& item) {
 void Documents::exportPicture() {
     View view = workspace_->viewing().view;
     if (workspace_->viewing().overlays.grid == 0) view.size = exportSize();
-    offer(baseName() + ".png",
-          encodePng(workspace_->display().render(workspace_->derived().drawnScene(), view)));
+    const Scene& scene = workspace_->derived().drawnScene();
+    Display& display = workspace_->display();
+    if (auto warning = cutShortWarning(scene, view, display))
+        screen_->messages.push_back(std::move(*warning));
+    offer(baseName() + ".png", encodePng(display.render(scene, view)));
 }
 
 void Documents::exportAs(Language language) {
