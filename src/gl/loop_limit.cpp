@@ -77,6 +77,7 @@ public:
     const LoopGuard& guard;
     const Draw& draw;
     Trial trial;
+    Size grid;
     int pixelsPerSample = 1;
     GLint vertexLimit = 0;  ///< While fragments are tried.
 
@@ -111,12 +112,15 @@ private:
         glUniform4iv(guard.chosenLocation, 1, chosen.data());
         draw(ofVertices);
 
-        const int side = glsl::gridSide(trial);
-        std::vector<Rgba> cells(static_cast<std::size_t>(side) * side);
-        glReadPixels(0, 0, side, side, GL_RGBA, GL_UNSIGNED_BYTE, cells.data());
+        std::vector<Rgba> pixels(static_cast<std::size_t>(grid.width) * grid.height);
+        glReadPixels(0, 0, grid.width, grid.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
         std::vector<GLint> stopped;
-        for (GLint cell = 0; cell < side * side; ++cell) {
-            if (cells[cell][0] != 255) stopped.push_back(cell);
+        for (int y = 0; y < grid.height; ++y) {
+            const int row = !ofVertices && guard.countsRowsFromTop ? grid.height - 1 - y : y;
+            for (int x = 0; x < grid.width; ++x) {
+                if (pixels[row * grid.width + x][0] != 255)
+                    stopped.push_back(y * glsl::gridSide(trial) + x);
+            }
         }
         return stopped;
     }
@@ -131,18 +135,19 @@ void LoopLimiter::prepare(const LoopGuard& guard, Size picture, bool isFirstPart
                        (record.draws % kDrawsBetweenTrials == 0 && !record.ofEndless);
     if (isFirstPart && isDue) {
         const TrialState state;
-        bindGrid();
         limits = {glsl::kGenerousDoublings, glsl::kGenerousDoublings};
         if (guard.inVertex) {
             const int side = glsl::gridSide(Trial::Vertices);
+            bindGrid({side, side});
             glViewport(0, 0, side, side);
-            limits.vertex = Trials{guard, draw, Trial::Vertices}.findLimit();
+            limits.vertex = Trials{guard, draw, Trial::Vertices, gridSize_}.findLimit();
         }
         if (guard.inFragment) {
             const int factor = glsl::pixelsPerSample(std::max(picture.width, picture.height));
+            bindGrid({(picture.width - 1) / factor + 1, (picture.height - 1) / factor + 1});
             state.shrinkViewport(factor);
             limits.fragment =
-                Trials{guard, draw, Trial::Fragments, factor, limits.vertex}.findLimit();
+                Trials{guard, draw, Trial::Fragments, gridSize_, factor, limits.vertex}.findLimit();
         }
         if (std::min(limits.vertex, limits.fragment) < glsl::kGenerousDoublings)
             record.ofEndless = limits;
@@ -153,14 +158,16 @@ void LoopLimiter::prepare(const LoopGuard& guard, Size picture, bool isFirstPart
     glUniform4i(guard.loopsLocation, limits.vertex, limits.fragment, 0, 0);
 }
 
-void LoopLimiter::bindGrid() {
-    if (framebuffer_.name() != 0) return glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
-    const int side = glsl::gridSide(Trial::Vertices);
-    grid_ = generate<RenderbufferHandle>(glGenRenderbuffers);
-    glBindRenderbuffer(GL_RENDERBUFFER, grid_.name());
-    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, side, side);
-    framebuffer_ = generate<FramebufferHandle>(glGenFramebuffers);
+void LoopLimiter::bindGrid(Size size) {
+    if (framebuffer_.name() == 0) {
+        framebuffer_ = generate<FramebufferHandle>(glGenFramebuffers);
+        grid_ = generate<RenderbufferHandle>(glGenRenderbuffers);
+    }
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
+    if (size == gridSize_) return;
+    gridSize_ = size;
+    glBindRenderbuffer(GL_RENDERBUFFER, grid_.name());
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, size.width, size.height);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, grid_.name());
 }
 

@@ -12,6 +12,7 @@ namespace glassbox::gl {
 /// Which of a program's shaders have loops, and where the uniforms of their guard are.
 struct LoopGuard {
     bool inVertex = false, inFragment = false;
+    bool countsRowsFromTop = false;  ///< Its gl_FragCoord has `origin_upper_left`.
     GLint loopsLocation = -1, chosenLocation = -1;
 
     bool any() const { return inVertex || inFragment; }
@@ -44,11 +45,12 @@ private:
     };
     class Trials;
 
-    void bindGrid();
+    void bindGrid(Size size);
 
     std::map<const LoopGuard*, Record> programs_;
     FramebufferHandle framebuffer_;
     RenderbufferHandle grid_;
+    Size gridSize_;
 };
 
 }  // namespace glassbox::gl

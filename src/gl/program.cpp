@@ -85,9 +85,16 @@ std::string versionNoteFor(const glsl::Translation& translation, std::string_vie
 
 /// Also takes the guard's uniforms out of `reflection`, since they are not the author's.
 LoopGuard findLoopGuard(GLuint program, bool inVertex, bool inFragment, LinkedProgram& reflection) {
-    const LoopGuard guard{inVertex, inFragment,
-                          glGetUniformLocation(program, std::string(glsl::kLoopsUniform).c_str()),
-                          glGetUniformLocation(program, std::string(glsl::kChosenUniform).c_str())};
+    const auto locate = [&](std::string_view name) {
+        return glGetUniformLocation(program, std::string(name).c_str());
+    };
+    const LoopGuard guard{
+        .inVertex = inVertex,
+        .inFragment = inFragment,
+        .countsRowsFromTop =
+            inFragment && glsl::lineOfWord(reflection.source.fragment, "origin_upper_left") != 0,
+        .loopsLocation = locate(glsl::kLoopsUniform),
+        .chosenLocation = locate(glsl::kChosenUniform)};
     std::erase_if(reflection.uniforms, [&](const Variable& uniform) {
         return uniform.location >= 0 && (uniform.location == guard.loopsLocation ||
                                          uniform.location == guard.chosenLocation);

@@ -12,6 +12,12 @@ namespace {
 
 constexpr double kMaxArrayNumbers = 2048;
 
+/// The type of floats that has the shape of GLSL 4's `double`, `dvec3` or `dmat4`; else the word.
+std::string_view inSinglePrecision(std::string_view word) {
+    if (word == "double") return "float";
+    return word.starts_with("dvec") || word.starts_with("dmat") ? word.substr(1) : word;
+}
+
 /// Adds up the numbers that the shader's variables hold.
 class ArrayCheck {
 public:
@@ -28,8 +34,9 @@ public:
                 declare(i, structs_[struct_]);
             } else if (const auto known = structs_.find(code_[i].text); known != structs_.end()) {
                 declare(i, known->second);
-            } else if (classify(code_[i].text) == WordKind::Type) {
-                declare(i, componentsOf(code_[i].text));
+            } else if (const std::string_view type = inSinglePrecision(code_[i].text);
+                       classify(type) == WordKind::Type) {
+                declare(i, componentsOf(type));
             }
         }
         return refusal_;

@@ -139,6 +139,13 @@ TEST(LoopLimit, EndlessLoopsCostNoMoreThanALongOneAndAreReported) {
     }
 }
 
+TEST(LoopLimit, RowsThatAreCountedFromTheTopAreTriedWhereTheyAre) {
+    Scene scene = squareRunning(std::string("if (gl_FragCoord.y < 150.0) ") + kEndlessLoop);
+    std::string& source = scene.programs[0].fragment;
+    source.insert(source.find("in vec2"), "layout(origin_upper_left) in vec4 gl_FragCoord; ");
+    EXPECT_LT(secondsToDraw(scene), secondsToDraw(squareRunning(kLongLoop)) + 0.05);
+}
+
 TEST(LoopLimit, OneEndlessFragmentIsNotMissedWhenThePictureIsHandedOver) {
     const Scene scene =
         squareRunning(std::string("if (gl_FragCoord.xy == vec2(0.5)) ") + kEndlessLoop);

@@ -137,9 +137,10 @@ TEST(Guards, DoublingCallsAndMacrosAreRefused) {
 
 TEST(Guards, HugeArraysAreRefusedHoweverTheirSizeIsWritten) {
     for (const char* source :
-         {"float a[1000000];", "float[1000000] a;", "float b, a[1 << 20];",
-          "const int n = 1000, m = n * n; void main() { float a[m]; }", "#define N 999\nmat4 a[N];",
-          "struct S { float a[1000]; }; S s[1000];", "struct S { float a[1000]; } s[1000];"}) {
+         {"float a[1000000];", "float[1000000] a;", "float b, a[1 << 20];", "dmat4 a[1000];",
+          "double a[9999];", "const int n = 1000, m = n * n; void main() { float a[m]; }",
+          "#define N 999\nmat4 a[N];", "struct S { float a[1000]; }; S s[1000];",
+          "struct S { float a[1000]; } s[1000];"}) {
         EXPECT_EQ(refusalOf(source), "shader-array-too-large") << source;
     }
     EXPECT_EQ(refusalOf("float a[int(pow(10.0, 6.0))];"), "shader-array-too-large");
