@@ -32,9 +32,10 @@ constexpr int pixelsPerSample(int longestSide) {
     return ((longestSide - 1) / gridSide(Trial::Fragments) + 1) | 1;
 }
 
-/// What a `discard` becomes. A trial has to hear from a discarded fragment too.
+/// What a `discard` becomes. A trial has to hear from a discarded fragment too. Some drivers run a
+/// discarded fragment on, so its loops are ended as well. The `else` keeps the author's own apart.
 inline constexpr std::string_view kGuardedDiscard =
-    "if (glassboxLoops[2] != 0) glassboxDone = true; else discard";
+    "if ((glassboxDone = true) && glassboxLoops[2] != 0) {} else discard";
 
 /// To go before the author's code. No loop turns once `glassboxDone` is set.
 std::string loopGuardDeclarations(Stage stage);
