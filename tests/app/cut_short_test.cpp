@@ -76,12 +76,11 @@ TEST_F(CutShort, BenchHasNoLoopToCut) {
 
 TEST(ExportedVersion, IsTheOneThatTheShadersAskFor) {
     const ScratchFolder folder;
+    const std::string scene = GLASSBOX_SOURCE_DIR "/tests/data/shaders/v410-varying-location.toml";
     const auto exported = [&](const std::string& language, const std::string& name) {
         std::ostringstream said;
-        const std::vector<std::string> arguments{
-            "export", GLASSBOX_SOURCE_DIR "/tests/data/shaders/v410-varying-location.toml",
-            "--to",   language,
-            "-o",     toUtf8(folder / name)};
+        const std::vector<std::string> arguments{"export", scene, "--to",
+                                                 language, "-o",  toUtf8(folder / name)};
         EXPECT_EQ(runCommandLine(arguments, said, said, &testGpu()), 0);
         return readFile(folder / name);
     };
