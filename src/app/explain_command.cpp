@@ -117,7 +117,7 @@ std::string drawJson(const DrawAnalysis& draw) {
 }
 
 void printFindings(std::ostream& out, const std::vector<Finding>& findings) {
-    if (findings.empty()) out << "Nothing is wrong.\n";
+    if (findings.empty()) out << "Glassbox finds none of the mistakes that it knows.\n";
     for (const Finding& finding : findings) {
         out << fmt::format(
             "{} [{}] {}{}\n  {}\n", nameOf(finding.severity), finding.id, finding.field,

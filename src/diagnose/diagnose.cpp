@@ -11,6 +11,9 @@ namespace {
 using rules::Suspicion;
 using Suspicions = std::vector<Suspicion>;
 
+constexpr rules::KindId kOutOfSight = "out-of-sight";
+constexpr rules::KindId kInputConstant = "input-constant";
+
 bool isAmong(const Suspicion& wanted, const Suspicions& list) {
     return std::ranges::any_of(list, [&](const Suspicion& one) { return one.isSameAs(wanted); });
 }
@@ -63,9 +66,12 @@ private:
         Trial trial{fix, rules::examine(changed, analysis, gpu_, view_, Effort::Thorough)};
         for (const Suspicion& left : trial.remaining) {
             if (left.isSameAs(suspicion)) return std::nullopt;
-            const bool wasHidden = suspicion.hidesLaterLines && left.field == suspicion.field &&
-                                   left.line > suspicion.line;
-            const bool isNew = !isAmong(left, before_) && !wasHidden;
+            const bool isNew = !isAmong(left, before_) && !wasHidden(left, suspicion);
+            // Moving a shape from one place out of sight to another mends nothing.
+            if (left.kind == kOutOfSight.kind && left.item == suspicion.item &&
+                (suspicion.isGuess || suspicion.kind->symptom)) {
+                return std::nullopt;
+            }
             trial.flaws += left.isProblem() ? 100 : isNew;
             if (!left.isProblem()) continue;
             // Mending one stage may bring a later stage's mistake to light, but must add none.
@@ -76,6 +82,15 @@ private:
             }
         }
         return trial;
+    }
+
+    /// Whether a problem that shows after a fix was there before, and only could not be seen.
+    bool wasHidden(const Suspicion& problem, const Suspicion& mended) const {
+        if (mended.hidesLaterLines && problem.field == mended.field && problem.line > mended.line)
+            return true;
+        return std::ranges::any_of(before_, [&](const Suspicion& old) {
+            return old.kind == kInputConstant.kind && old.field == problem.field;
+        });
     }
 
     Scene scene_;
@@ -139,6 +154,9 @@ std::vector<Finding> diagnose(const Scene& scene, const Analysis& analysis, Gpu&
         Finding& finding = findings.emplace_back(findingOf(suspicion));
         if (!trial) continue;
         finding.fix = std::move(trial->fix);
+        // Any matrix may have lost the shape; the one whose change brings it back is to blame.
+        if (suspicion.kind->phase == rules::Phase::Clipping && !finding.fix->field.empty())
+            finding.field = finding.fix->field;
         if (finding.severity == Severity::Note) continue;
         for (std::size_t later = i + 1; later < suspicions.size(); ++later) {
             if (explained[later] || isAmong(suspicions[later], trial->remaining)) continue;

@@ -115,8 +115,10 @@ const Feed* DrawEvidence::position() const {
     return fed ? &*found : nullptr;
 }
 
-bool DrawEvidence::hasPerspective() const {
-    return std::ranges::any_of(analysis.shaded.clip,
+bool DrawEvidence::hasPerspective() const { return rules::hasPerspective(analysis); }
+
+bool hasPerspective(const DrawAnalysis& draw) {
+    return std::ranges::any_of(draw.shaded.clip,
                                [](const glm::vec4& clip) { return std::abs(clip.w - 1) > 1e-4F; });
 }
 

@@ -70,6 +70,9 @@ struct Feed {
     std::optional<std::size_t> attribute;  ///< Index into Mesh::attributes.
 };
 
+/// Whether w differs from 1.
+bool hasPerspective(const DrawAnalysis& draw);
+
 /// One draw whose program links.
 struct DrawEvidence {
     DrawEvidence(const Evidence& evidence, const DrawAnalysis& analysed,
@@ -116,7 +119,6 @@ struct DrawEvidence {
         return analysis.counts[Verdict::Drawn] == 0 && !analysis.shaded.clip.empty() &&
                !analysis.primitives.empty();
     }
-    /// Whether w differs from 1.
     bool hasPerspective() const;
     /// Whether no other draw of the scene uses this mesh.
     bool ownsMesh() const;

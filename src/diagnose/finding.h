@@ -18,6 +18,7 @@ std::span<const Named<Severity>> namesOf(Severity);
 struct Fix {
     std::string label;  ///< "Set stride to 24"
     std::function<void(Scene&)> apply;
+    Field field;  ///< The uniform or the data that it changes, if it is one of those.
 };
 
 struct Finding {

@@ -46,8 +46,12 @@ Fix both(Fix first, Fix second) {
 }
 
 Fix setUniform(std::string label, std::size_t draw, std::string name, UniformValue value) {
-    return {std::move(label), [draw, name = std::move(name), value = std::move(value)](
-                                  Scene& scene) { scene.draws.at(draw).uniforms[name] = value; }};
+    Field field = uniformField(draw, name);
+    return {std::move(label),
+            [draw, name = std::move(name), value = std::move(value)](Scene& scene) {
+                scene.draws.at(draw).uniforms[name] = value;
+            },
+            std::move(field)};
 }
 
 Fix editShader(std::string label, const ProgramEvidence& program, glsl::Stage stage,
@@ -69,13 +73,16 @@ std::optional<Fix> startMainWith(std::string label, const ProgramEvidence& progr
 
 Fix editValues(std::string label, std::string buffer,
                std::function<void(std::vector<double>&)> edit) {
-    return {std::move(label), [name = std::move(buffer), edit = std::move(edit)](Scene& scene) {
+    Field field = bufferField(buffer, "data");
+    return {std::move(label),
+            [name = std::move(buffer), edit = std::move(edit)](Scene& scene) {
                 Buffer* edited = findByName(scene.buffers, name);
                 if (!edited) return;
                 std::vector<double> values = edited->values();
                 edit(values);
                 edited->assign(values);
-            }};
+            },
+            std::move(field)};
 }
 
 std::optional<Fix> editAttributeValues(std::string label, const DrawEvidence& draw,

@@ -93,6 +93,13 @@ Bounds clipBounds(const DrawAnalysis& draw) {
     return bounds;
 }
 
+bool isMostlyOutside(const DrawAnalysis& draw) {
+    const std::vector<glm::vec4>& clip = draw.shaded.clip;
+    const auto outside =
+        std::ranges::count_if(clip, [](const glm::vec4& c) { return outcode(c) != 0; });
+    return 2 * outside > std::ssize(clip);
+}
+
 std::string cornerNumbers(const Primitive& primitive) {
     return fmt::format("({}, {}, {})", primitive.vertices[0], primitive.vertices[1],
                        primitive.vertices[2]);

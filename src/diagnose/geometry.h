@@ -49,6 +49,10 @@ struct Bounds {
     glm::dvec4 lowest, highest;
 };
 Bounds clipBounds(const DrawAnalysis& draw);
+/// Three pictures across, in clip space. A shape that is larger both ways is in the wrong units.
+inline constexpr double kVastSize = 6;
+/// Whether more than half of the vertices lie outside the clip volume.
+bool isMostlyOutside(const DrawAnalysis& draw);
 
 /// "(0, 1, 2)".
 std::string cornerNumbers(const Primitive& primitive);

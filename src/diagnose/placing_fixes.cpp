@@ -39,7 +39,7 @@ void offerTranslations(Suspicion& suspicion, const DrawEvidence& draw, bool inDe
         return glm::dvec3(by.x, by.y,
                           clipBounds(draw.analysis).highest.w < 0 && by.z > 0 ? -by.z : -3);
     };
-    for (const MatrixUniform& matrix : matricesOf(draw)) {
+    for (const MatrixUniform& matrix : suspectMatrices(draw)) {
         const auto label = [&](glm::dvec3 by) {
             return fmt::format("Make '{}' translate by {}", matrix.name,
                                tuple(glm::dvec4(by, 0), 3));

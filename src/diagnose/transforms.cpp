@@ -6,6 +6,8 @@
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/matrix.hpp>
 
+#include "diagnose/geometry.h"
+#include "diagnose/whole_view.h"
 #include "diagnose/wording.h"
 #include "glsl/tokens.h"
 
@@ -118,8 +120,26 @@ bool multipliesFromTheRight(const DrawEvidence& draw, std::string_view matrix) {
     });
 }
 
+std::vector<MatrixUniform> suspectMatrices(const DrawEvidence& draw) {
+    const auto seen = std::ranges::find_if(draw.all.analysis.draws, [&](const DrawAnalysis& other) {
+        return &other != &draw.analysis && other.counts[Verdict::Drawn] > 0;
+    });
+    const auto isOwn = [&](const MatrixUniform& matrix) {
+        if (seen == draw.all.analysis.draws.end()) return true;
+        const auto theirs = seen->draw.uniforms.find(matrix.name);
+        return theirs == seen->draw.uniforms.end() ||
+               theirs->second != draw.draw.uniforms.at(matrix.name);
+    };
+    std::vector<MatrixUniform> matrices = matricesOf(draw);
+    std::ranges::stable_sort(matrices, std::greater{}, [&](const MatrixUniform& matrix) {
+        const bool moves = draw.isLost() && isFinite(matrix.value) && isAffine(matrix.value);
+        return std::pair(isOwn(matrix), moves ? glm::length(glm::dvec3(matrix.value[3])) : 0);
+    });
+    return matrices;
+}
+
 Field placingField(const DrawEvidence& draw) {
-    const std::vector<MatrixUniform> matrices = matricesOf(draw);
+    const std::vector<MatrixUniform> matrices = suspectMatrices(draw);
     const auto moves = std::ranges::find_if(
         matrices, [](const MatrixUniform& m) { return !isPerspective(m.value); });
     if (moves != matrices.end()) return moves->field;
@@ -140,10 +160,8 @@ bool isProjected(const DrawEvidence& draw) {
 }
 
 bool isCutOff(const DrawEvidence& draw) {
-    const std::vector<glm::vec4>& clip = draw.analysis.shaded.clip;
-    const auto outside =
-        std::ranges::count_if(clip, [](const glm::vec4& c) { return outcode(c) != 0; });
-    return !draw.scene.crowd && (draw.isLost() || 2 * outside > std::ssize(clip));
+    return !draw.scene.crowd && (draw.isLost() || isMostlyOutside(draw.analysis)) &&
+           !isLeftOutOfView(draw);
 }
 
 bool fitsViewport(const DrawEvidence& draw, double aspect) {

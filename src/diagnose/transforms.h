@@ -51,11 +51,15 @@ std::vector<Product> productsOf(const DrawEvidence& draw);
 /// Whether the shader writes `vector * matrix`.
 bool multipliesFromTheRight(const DrawEvidence& draw, std::string_view matrix);
 
+/// The matrices, the likeliest to have misplaced the shape first: one that is not shared with a
+/// draw that is seen, and for a lost shape the one that moves it furthest.
+std::vector<MatrixUniform> suspectMatrices(const DrawEvidence& draw);
 /// What decides where the vertices go: a matrix that moves them, or else their data.
 Field placingField(const DrawEvidence& draw);
 /// Whether a projection, of either kind, turns z round so that greater z is nearer.
 bool isProjected(const DrawEvidence& draw);
-/// Whether most of the draw's vertices are outside the clip volume.
+/// Whether most of the draw's vertices are outside the clip volume, other than as a part of a
+/// scene that the camera leaves out.
 bool isCutOff(const DrawEvidence& draw);
 
 /// Whether a projection of this aspect stretches too little to notice.

@@ -59,7 +59,8 @@ TEST(Explain, AMistakeGivesStatusOneAndTheFixedFileStatusZero) {
     EXPECT_EQ(finding["fix"], "Set stride to 12");
     const Explained again = explain({mended});
     EXPECT_EQ(again.status, 0);
-    EXPECT_TRUE(again.text.starts_with("Nothing is wrong.")) << again.text;
+    EXPECT_TRUE(again.text.starts_with("Glassbox finds none of the mistakes that it knows."))
+        << again.text;
 }
 
 TEST(Explain, ANoteIsNoProblemAndAMissingFileIsUnusable) {

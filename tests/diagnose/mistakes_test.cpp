@@ -4,14 +4,13 @@
 
 #include <gtest/gtest.h>
 
+#include "breaks.h"
 #include "examined.h"
 
-namespace glassbox {
+namespace glassbox::breaks {
 namespace {
 
 constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
-
-using Break = std::function<void(Scene&)>;
 
 enum class Mend : std::uint8_t {
     Exactly,  ///< The fixes bring the first picture back.
@@ -25,49 +24,6 @@ struct Mistake {
     std::vector<Break> breaks;
     Mend mend = Mend::Exactly;
 };
-
-Break set(const char* field, const FieldValue& value) {
-    return [=](Scene& scene) { writeField(scene, field, value); };
-}
-Break set(const char* field, int value) { return set(field, FieldValue(std::int64_t{value})); }
-Break set(const char* field, double value) { return set(field, FieldValue(value)); }
-Break set(const char* field, const char* name) { return set(field, FieldValue(std::string(name))); }
-Break list(const char* field, const Numbers& numbers) { return set(field, FieldValue(numbers)); }
-
-Break pointer(std::size_t attribute, std::int64_t Layout::* argument, int value) {
-    return [=](Scene& scene) { scene.meshes[0].attributes[attribute].layout.*argument = value; };
-}
-Break stride(std::size_t attribute, int value) {
-    return pointer(attribute, &Layout::stride, value);
-}
-Break offset(std::size_t attribute, int value) {
-    return pointer(attribute, &Layout::offset, value);
-}
-Break size(std::size_t attribute, int value) { return pointer(attribute, &Layout::size, value); }
-
-Break retype(const std::string& from, const std::string& to) {
-    return [=](Scene& scene) {
-        for (std::string* text : {&scene.programs[0].vertex, &scene.programs[0].fragment}) {
-            const std::size_t at = text->find(from);
-            if (at == std::string::npos) continue;
-            text->replace(at, from.size(), to);
-            return;
-        }
-        ADD_FAILURE() << "no " << from;
-    };
-}
-
-Break scaleData(std::size_t buffer, double factor, double shift = 0) {
-    return [=](Scene& scene) {
-        std::vector<double> values = scene.buffers[buffer].values();
-        for (double& value : values) value = value * factor + shift;
-        scene.buffers[buffer].assign(values);
-    };
-}
-
-Break unset(const char* uniform) {
-    return [=](Scene& scene) { scene.draws[0].uniforms.erase(uniform); };
-}
 
 void check(const std::vector<Mistake>& mistakes) {
     for (std::size_t i = 0; i < mistakes.size(); ++i) {
@@ -369,6 +325,59 @@ TEST(Mistakes, InTheFragmentStages) {
     });
 }
 
+TEST(Mistakes, ThatLookLikeWhatARightSceneDoes) {
+    const char* box = "draw.0.uniforms.projection.0.ortho";
+    check({
+        {"lamp",
+         "behind-camera",
+         {list("draw.1.uniforms.model.0.translate", {0, 1, 0}),
+          list("draw.1.uniforms.view.0.look_at", {3, 2, 8})},
+         Mend::Somehow},
+        {"lamp",
+         "matrix-singular",
+         {list("draw.1.uniforms.model.0.translate", {0, 1, 0}),
+          list("draw.1.uniforms.model.1.scale", {0, 0, 0})},
+         Mend::ByHand},
+        {"lamp", "outside-clip-volume", {hide(0)}, Mend::ByHand},
+        {"scrolled",
+         "outside-depth-range",
+         {list("draw.1.uniforms.model.0.translate", {300, 250, 2})},
+         Mend::Somehow},
+        {"watermark",
+         "blend-off",
+         {retype("mix(texture(wall, place), texture(mark, place), markAlpha)",
+                 "texture(wall, place) * texture(mark, place)")},
+         Mend::Somehow},
+        {"watermark",
+         "blend-off",
+         {retype("markAlpha); }", "0.5); pixel.a = markAlpha; }")},
+         Mend::Somehow},
+        {"spare-lights", "uniform-unset", {unset("lights[0].colour")}, Mend::Somehow},
+        {"spare-lights",
+         "uniform-unset",
+         {unset("lights[0].colour"), unset("lights[0].reach")},
+         Mend::Somehow},
+        {"untextured", "uniform-unset", {unset("paint")}, Mend::Somehow},
+        {"untextured",
+         "texture-missing",
+         {list("draw.0.uniforms.textured", {1}), retype("place = uv", "place = position")},
+         Mend::ByHand},
+        {"cube", "attribute-disabled", {set("mesh.shape.attribute.1.enabled", FieldValue(false))}},
+        {"poster", "z-fighting", {list("draw.1.uniforms.model.0.translate", {0.2, 0.1, 0})}},
+        {"poster",
+         "z-fighting",
+         {list("draw.1.uniforms.model.0.translate", {0, 0, 0}), set("state.depth_func", "LEQUAL")},
+         Mend::Somehow},
+        {"scrolled", "aspect-mismatch", {list(box, {-250, 750, 0, 500}), hide(1)}},
+        {"scrolled",
+         "aspect-mismatch",
+         {list("draw.0.uniforms.projection",
+               {0.004, 0, 0, 0, 0, 0.006, 0, 0, 0, 0, -1, 0, -1, -1, 0, 1}),
+          hide(1)},
+         Mend::Somehow},
+    });
+}
+
 TEST(Mistakes, InTheShaders) {
     check({
         {"cube", "compile-error", {retype("shade = colour;", "shade = colour")}},
@@ -405,4 +414,4 @@ TEST(Mistakes, InTheShaders) {
 }
 
 }  // namespace
-}  // namespace glassbox
+}  // namespace glassbox::breaks

@@ -10,6 +10,7 @@ namespace glassbox {
 namespace {
 
 const std::map<std::string, std::string> kTrueCauses{
+    {"alpha-zero", "blended-away"},
     {"attribute-not-enabled", "attribute-disabled"},
     {"bytes-not-normalized", "not-normalized"},
     {"clockwise-culled", "all-culled"},

@@ -8,6 +8,7 @@
 #include "diagnose/placing_fixes.h"
 #include "diagnose/rules.h"
 #include "diagnose/transforms.h"
+#include "diagnose/whole_view.h"
 
 namespace glassbox::rules {
 namespace {
@@ -137,6 +138,19 @@ void reportLost(const DrawEvidence& draw, const Bounds& bounds, Report& report) 
     }
 }
 
+void reportLeftOut(const DrawEvidence& draw, Report& report) {
+    unsigned beyondAll = 0xFF;
+    for (const glm::vec4& position : draw.analysis.shaded.clip) beyondAll &= outcode(position);
+    std::string where = "outside the view";
+    for (const Named<ClipPlane>& plane : namesOf(ClipPlane{})) {
+        if ((beyondAll >> static_cast<unsigned>(plane.value) & 1U) != 0)
+            where = fmt::format("beyond the {} plane of the view", plane.name);
+    }
+    if (clipBounds(draw.analysis).highest.w <= 0) where = "behind the camera";
+    report.add("out-of-sight", placingField(draw),
+               fmt::format("Draw {} is not seen: it lies {}.", draw.index, where));
+}
+
 void checkPartlyClipped(const DrawEvidence& draw, Report& report) {
     std::int64_t outside = 0;
     unsigned beyondAny = 0;
@@ -148,7 +162,7 @@ void checkPartlyClipped(const DrawEvidence& draw, Report& report) {
     if (outside == 0 || draw.scene.crowd) return;
     const Bounds bounds = clipBounds(draw.analysis);
     const glm::dvec4 size = bounds.highest - bounds.lowest;
-    if (std::min(size.x, size.y) > 6 && !draw.hasPerspective() && isCutOff(draw)) {
+    if (std::min(size.x, size.y) > kVastSize && !draw.hasPerspective() && isCutOff(draw)) {
         return reportBeside(draw, bounds, "mostly-outside", report);
     }
     std::string planes;
@@ -186,6 +200,8 @@ void checkClipping(const DrawEvidence& draw, Report& report) {
                                analysis.shaded.numbers[bad - clip.begin()], tuple(*bad)));
     } else if (!draw.isLost() || analysis.counts[Verdict::Culled] > 0) {
         checkPartlyClipped(draw, report);
+    } else if (isLeftOutOfView(draw)) {
+        reportLeftOut(draw, report);
     } else if (isMerelyOutOfSight(draw)) {
         if (!draw.scene.crowd) {
             report.add("out-of-sight", placingField(draw),

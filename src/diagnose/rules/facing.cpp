@@ -9,6 +9,7 @@
 #include "diagnose/pictures.h"
 #include "diagnose/rules.h"
 #include "diagnose/transforms.h"
+#include "diagnose/whole_view.h"
 #include "scene/edit_vertices.h"
 
 namespace glassbox::rules {
@@ -134,18 +135,33 @@ std::vector<const Triangle*> culledFromFlat(const std::vector<Triangle>& triangl
     return onePlane ? culled : std::vector<const Triangle*>{};
 }
 
+/// Whether any of them has a corner in common with a triangle that is not culled.
+bool touchWhatShows(const std::vector<const Triangle*>& strays,
+                    const std::vector<Triangle>& triangles) {
+    std::set<std::uint32_t> places;
+    for (const Triangle* stray : strays) places.insert(stray->places.begin(), stray->places.end());
+    return std::ranges::any_of(triangles, [&](const Triangle& triangle) {
+        return triangle.primitive->judgement.verdict != Verdict::Culled &&
+               std::ranges::any_of(triangle.places,
+                                   [&](std::uint32_t place) { return places.contains(place); });
+    });
+}
+
+/// Only a surface can have a hole. A shape that stands apart may be culled on purpose.
 void reportStrays(const DrawEvidence& draw, const std::vector<const Triangle*>& strays,
-                  Report& report) {
+                  bool leaveHole, Report& report) {
     const Buffer* indices = draw.range.indexType ? draw.indexBuffer() : nullptr;
     const Buffer& blamed = indices ? *indices : draw.bufferOf(*draw.position()->attribute);
     const bool one = strays.size() == 1;
     Suspicion& suspicion = report.add(
-        "winding-inconsistent", bufferField(blamed.name, "data"),
+        leaveHole ? KindId("winding-inconsistent") : KindId("some-culled"),
+        bufferField(blamed.name, "data"),
         fmt::format(
             "Triangle {}{} wound the other way from the rest, so culling removes {} when it "
-            "keeps the rest, and leaves a hole.",
+            "keeps the rest{}.",
             cornerNumbers(*strays.front()->primitive),
-            one ? " is" : fmt::format(" and {} more are", strays.size() - 1), one ? "it" : "them"));
+            one ? " is" : fmt::format(" and {} more are", strays.size() - 1), one ? "it" : "them",
+            leaveHole ? ", and leaves a hole" : ""));
     std::vector<std::size_t> seconds;  // Of each triangle, the place of its second corner.
     const std::size_t start =
         indices ? static_cast<std::size_t>(draw.range.indexOffset) / sizeOf(*draw.range.indexType)
@@ -217,8 +233,12 @@ void checkFacing(const DrawEvidence& draw, Report& report) {
     const VerdictCounts& counts = draw.analysis.counts;
     if (!draw.state.cull || draw.analysis.corners() != 3) return;
     if (counts[Verdict::Drawn] == 0 && counts[Verdict::Culled] > 0) {
-        if (reportMirror(draw, report) || draw.state.cullFace == Face::FrontAndBack ||
-            !isMerelyOutOfSight(draw)) {
+        if (isLeftOutOfView(draw)) {
+            report.add(
+                "out-of-sight", placingField(draw),
+                fmt::format("Only culled faces of draw {} reach into the view.", draw.index));
+        } else if (reportMirror(draw, report) || draw.state.cullFace == Face::FrontAndBack ||
+                   !isMerelyOutOfSight(draw)) {
             reportAllCulled(draw, report);
         } else if (!draw.scene.crowd) {
             report.add("out-of-sight", draw.stateField("cull"),
@@ -232,7 +252,9 @@ void checkFacing(const DrawEvidence& draw, Report& report) {
     if (draw.range.mode == Mode::Triangles) {
         const std::vector<const Triangle*> strays =
             surface.flat ? culledFromFlat(triangles) : strayTriangles(surface);
-        if (!strays.empty()) return reportStrays(draw, strays, report);
+        if (!strays.empty())
+            return reportStrays(draw, strays, !surface.flat || touchWhatShows(strays, triangles),
+                                report);
     }
     if (!surface.flat && (surface.closed || triangles.size() >= 8)) checkSolid(draw, report);
 }

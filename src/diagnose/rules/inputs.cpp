@@ -4,6 +4,7 @@
 
 #include "diagnose/columns.h"
 #include "diagnose/rules.h"
+#include "diagnose/unread.h"
 #include "pipeline/fetch.h"
 #include "scene/edit_parts.h"
 
@@ -77,6 +78,15 @@ void reportUnfed(const DrawEvidence& draw, const Feed& feed, Report& report) {
     const std::string constant = tuple(glm::dvec4(0, 0, 0, 1), input.type.rows);
     if (reportReplaced(draw, feed, report)) return;
     const std::optional<std::size_t> stray = strayAttribute(draw, feed);
+    if (!stray && doesWithout(draw, feed)) {
+        report
+            .add("input-constant", draw.field("mesh"),
+                 fmt::format("The mesh '{}' has nothing for '{}', so every vertex gets {}.",
+                             draw.mesh.name, input.name, constant))
+            .offer(inventData(draw, feed))
+            .subject = input.name;
+        return;
+    }
     if (!stray) {
         report
             .add(
@@ -241,7 +251,9 @@ void checkInputs(const DrawEvidence& draw, Report& report) {
         } else if (!draw.mesh.attributes[*feed.attribute].enabled) {
             const Field field = draw.attributeKey(*feed.attribute, "enabled");
             report
-                .add("attribute-disabled", field,
+                .add(doesWithout(draw, feed) ? KindId("input-constant")
+                                             : KindId("attribute-disabled"),
+                     field,
                      fmt::format(
                          "The array of '{}' is not enabled, so GL ignores the buffer '{}' and "
                          "gives every vertex {}.",

@@ -2,62 +2,15 @@
 
 #include <algorithm>
 
+#include "diagnose/alpha.h"
 #include "diagnose/geometry.h"
 #include "diagnose/pictures.h"
 #include "diagnose/rules.h"
 #include "diagnose/transforms.h"
-#include "glsl/constant.h"
-#include "pipeline/fetch.h"
 #include "scene/edit_parts.h"
 
 namespace glassbox::rules {
 namespace {
-
-struct StatedColour {
-    double alpha = 1;
-    double brightest = 0;  ///< Of red, green and blue; 0 if they are not written beside the alpha.
-};
-
-/// An alpha between 0 and 1 that the author wrote down. One that merely falls out of multiplying
-/// a whole vec4 by the light does not count.
-std::optional<StatedColour> statedAlpha(const DrawEvidence& draw) {
-    const auto isPartial = [](double alpha) { return alpha > 0 && alpha < 0.99; };
-    for (const auto& [name, value] : draw.draw.uniforms) {
-        const auto* numbers = std::get_if<Numbers>(&value);
-        if (!numbers || numbers->empty() || !draw.program.fragment.mentions(name)) continue;
-        const std::string lower = lowerCase(name);
-        const bool isAlpha =
-            (numbers->size() == 4 && draw.program.colourIngredients.contains(name)) ||
-            lower.find("alpha") != std::string::npos || lower.find("opacity") != std::string::npos;
-        if (isAlpha && isPartial(numbers->back()))
-            return StatedColour{numbers->back(),
-                                numbers->size() == 4 ? std::ranges::max(*numbers) : 0};
-    }
-    for (const Feed& feed : draw.feeds) {
-        if (feed.role != Role::Colour || !feed.attribute || feed.input->type.rows < 4) continue;
-        const Pointer pointer = draw.pointer(*feed.attribute);
-        for (const std::uint32_t vertex : draw.analysis.shaded.numbers) {
-            const glm::dvec4 colour = fetch(pointer, vertex).value_or(glm::dvec4(1));
-            if (isPartial(colour.a))
-                return StatedColour{colour.a, std::max({colour.r, colour.g, colour.b})};
-        }
-    }
-    const std::vector<glsl::Token> tokens = glsl::tokenize(draw.program.source.fragment);
-    for (std::size_t i = 0; i + 4 < tokens.size(); ++i) {
-        if (tokens[i].text != draw.program.colourOutput || tokens[i + 2].text != "vec4" ||
-            tokens[i + 3].text != "(")
-            continue;
-        const std::size_t close = glsl::closingBracket(tokens, i + 3);
-        const auto parts = glsl::splitAt(std::span(tokens).subspan(i + 4, close - i - 4), ",");
-        const std::optional<double> alpha = glsl::evaluateConstant(parts.back());
-        if (parts.size() < 2 || !alpha || !isPartial(*alpha)) continue;
-        StatedColour colour{*alpha};
-        for (const glsl::Tokens part : parts)
-            colour.brightest = std::max(colour.brightest, glsl::evaluateConstant(part).value_or(0));
-        return colour;
-    }
-    return std::nullopt;
-}
 
 bool changesPicture(const DrawEvidence& draw, const Fix& fix) {
     return looksDifferent(draw.all, draw.scene, withFix(draw.scene, fix));
@@ -127,62 +80,57 @@ Fix blendAsUsual(const DrawEvidence& draw) {
         });
 }
 
-void checkBlending(const DrawEvidence& draw, StatedColour colour, Report& report) {
-    using enum BlendFactor;
-    const BlendFunc func = draw.state.blendFunc;
-    // A fragment shader that does any arithmetic may be multiplying by alpha itself.
-    const bool notPremultiplied = func == BlendFunc{One, OneMinusSrcAlpha} &&
-                                  colour.brightest > colour.alpha + 0.01 &&
-                                  draw.program.source.fragment.find('*') == std::string::npos &&
-                                  draw.program.source.vertex.find(".a") == std::string::npos;
-    if (draw.state.blend && !ignoresAlpha(func) && !notPremultiplied) return;
-    const Fix fix = blendAsUsual(draw);
-    if (!changesPicture(draw, fix)) return;
-    const std::string has = fmt::format("The colour has an alpha of {}", number(colour.alpha));
+/// A fragment shader that does any arithmetic may be multiplying by alpha itself.
+bool lacksPremultiplying(const DrawEvidence& draw, const AlphaSource& source) {
+    return draw.state.blendFunc == BlendFunc{BlendFactor::One, BlendFactor::OneMinusSrcAlpha} &&
+           source.brightest > source.alpha + 0.01 &&
+           draw.program.source.fragment.find('*') == std::string::npos &&
+           draw.program.source.vertex.find(".a") == std::string::npos;
+}
+
+/// An alpha of 0 in a colour is mostly padding, and transparent texels may be discarded instead.
+bool asksForBlending(const DrawEvidence& draw, const AlphaSource& source) {
+    return source.isTexture ? !draw.program.fragment.mentions("discard") : source.alpha > 0;
+}
+
+void reportBlending(const DrawEvidence& draw, const AlphaSource& source, Report& report) {
+    const std::string has =
+        source.isTexture ? fmt::format("There are transparent texels in {}", source.name)
+                         : fmt::format("The colour has an alpha of {}", number(source.alpha));
     if (!draw.state.blend) {
         report
-            .add(
-                "blend-off", draw.stateField("blend"),
-                has + ", but blending is off, so it is drawn opaque. Alpha does nothing by itself.")
-            .offer(fix);
+            .add("blend-off", draw.stateField("blend"),
+                 fmt::format(
+                     "{}, but blending is off, so {} drawn opaque. Alpha does nothing by itself.",
+                     has, source.isTexture ? "they are" : "it is"))
+            .offer(blendAsUsual(draw));
         return;
     }
+    const BlendFunc func = draw.state.blendFunc;
     report
         .add("blend-func", draw.stateField("blend_func"),
              fmt::format("{}, but blending with {}, {} {}.", has, nameOf(func.source),
                          nameOf(func.destination),
-                         notPremultiplied ? "is for colours that are already multiplied by their "
-                                            "alpha, so it comes out too bright"
-                                          : "does not lay that share of it over what is behind"))
-        .offer(fix);
+                         ignoresAlpha(func)
+                             ? "does not let that share of what is behind show through"
+                             : "is for colours that are already multiplied by their "
+                               "alpha, so it comes out too bright"))
+        .offer(blendAsUsual(draw));
 }
 
-/// Transparent texels that nothing blends or discards come out in whatever colour they hold.
-void checkTextureAlpha(const DrawEvidence& draw, Report& report) {
-    const bool blends = draw.state.blend;
-    if ((blends && !ignoresAlpha(draw.state.blendFunc)) ||
-        draw.program.fragment.mentions("discard"))
-        return;
-    for (const auto& [sampler, name] : draw.draw.textures) {
-        const std::vector<Rgba>& texels = findByName(draw.scene.textures, name)->pixels;
-        if (std::ranges::none_of(texels, [](Rgba texel) { return texel[3] < 250; })) continue;
-        const Fix fix = blendAsUsual(draw);
-        if (!changesPicture(draw, fix)) return;
-        const BlendFunc func = draw.state.blendFunc;
-        report
-            .add(blends ? KindId("blend-func") : KindId("blend-off"),
-                 draw.stateField(blends ? "blend_func" : "blend"),
-                 fmt::format(
-                     "The texture '{}' has transparent texels, but {}.", name,
-                     blends
-                         ? fmt::format(
-                               "blending with {}, {} does not let what is behind show through them",
-                               nameOf(func.source), nameOf(func.destination))
-                         : "blending is off, so they are drawn opaque. Alpha does nothing by "
-                           "itself"))
-            .offer(fix);
-        return;
-    }
+void checkBlending(const DrawEvidence& draw, std::vector<AlphaSource> sources, Report& report) {
+    const bool usesAlpha = draw.state.blend && !ignoresAlpha(draw.state.blendFunc);
+    std::erase_if(sources, [&](const AlphaSource& source) {
+        return !asksForBlending(draw, source) || (usesAlpha && !lacksPremultiplying(draw, source));
+    });
+    if (sources.empty()) return;
+    // For this draw alone, or another's alpha would count as its own.
+    Scene blended = draw.scene;
+    blended.draws[draw.index].state = draw.state;
+    if (!looksDifferent(draw.all, draw.scene, withFix(blended, blendAsUsual(draw)))) return;
+    const auto decisive = std::ranges::find_if(
+        sources, [&](const AlphaSource& source) { return decidesAlpha(draw, source); });
+    if (decisive != sources.end()) reportBlending(draw, *decisive, report);
 }
 
 double meanDepth(const DrawAnalysis& draw) {
@@ -207,14 +155,6 @@ void checkDepthTie(const DrawEvidence& draw, Report& report) {
                          "they overlap the later one is lost.",
                          draw.index, tied->drawIndex))
         .offer(fix);
-}
-
-/// A colour uniform with a partial alpha, whichever shader applies it.
-bool hasSheerTint(const DrawEvidence& draw) {
-    return std::ranges::any_of(draw.draw.uniforms, [](const auto& uniform) {
-        const auto* numbers = std::get_if<Numbers>(&uniform.second);
-        return numbers && numbers->size() == 4 && numbers->back() > 0 && numbers->back() < 1;
-    });
 }
 
 void checkTransparentOrder(const DrawEvidence& draw, Report& report) {
@@ -255,10 +195,9 @@ void checkLayering(const DrawEvidence& draw, Report& report) {
     checkDepthOff(draw, report);
     if (draw.scene.crowd || draw.all.analysis.draws.size() > kMaxDrawsCompared) return;
     checkDepthTie(draw, report);
-    const std::optional<StatedColour> alpha = statedAlpha(draw);
-    if (alpha) checkBlending(draw, *alpha, report);
-    if (!alpha) checkTextureAlpha(draw, report);
-    if (draw.state.blend && (alpha || hasSheerTint(draw) || !draw.draw.textures.empty()))
+    const std::vector<AlphaSource> sources = alphaSourcesOf(draw);
+    checkBlending(draw, sources, report);
+    if (draw.state.blend && (!sources.empty() || !draw.draw.textures.empty()))
         checkTransparentOrder(draw, report);
 }
 

@@ -8,6 +8,7 @@
 
 #include "diagnose/rules.h"
 #include "diagnose/transforms.h"
+#include "diagnose/whole_view.h"
 
 namespace glassbox::rules {
 namespace {
@@ -160,6 +161,16 @@ int stepRank(const TransformStep& step) {
     return std::holds_alternative<LookAt>(step) ? 1 : 2;
 }
 
+/// Whether a step of this kind stands before a translation, and so acts on it.
+template <class Step>
+bool actsOnATranslation(const Transform& steps) {
+    const auto first = std::ranges::find_if(
+        steps, [](const TransformStep& step) { return std::holds_alternative<Step>(step); });
+    return std::any_of(first, steps.end(), [](const TransformStep& step) {
+        return std::holds_alternative<Translate>(step);
+    });
+}
+
 void checkStepOrder(const DrawEvidence& draw, const MatrixUniform& matrix, Report& report) {
     Transform sorted = *matrix.steps;
     std::ranges::stable_sort(sorted, {}, stepRank);
@@ -178,6 +189,11 @@ void checkStepOrder(const DrawEvidence& draw, const MatrixUniform& matrix, Repor
                 setUniform("Put the projection and camera first", draw.index, matrix.name, sorted))
             .guess(!cameraAfter);
     } else if (draw.isLost() && std::ranges::count(sorted, 2, stepRank) > 1) {
+        // A turned translation is also how something orbits, now and then out of view.
+        if (!actsOnATranslation<Scale>(sorted) &&
+            (!actsOnATranslation<Rotate>(sorted) || isLeftOutOfView(draw))) {
+            return;
+        }
         std::reverse(std::ranges::find(sorted, 2, stepRank), sorted.end());
         report
             .add(

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "diagnose/rules.h"
+#include "diagnose/unread.h"
 
 namespace glassbox::rules {
 namespace {
@@ -53,14 +54,7 @@ void reportMisspelt(const DrawEvidence& draw, Map Draw::* set, const Field& fiel
                    }});
 }
 
-void checkSampler(const DrawEvidence& draw, const Variable& sampler, Report& report) {
-    if (sampler.type.base == BaseType::Sampler2D && draw.draw.textures.contains(sampler.name))
-        return;
-    if (const auto stray =
-            strayName(draw, draw.draw.textures, sampler, [](const auto&) { return true; })) {
-        return reportMisspelt(draw, &Draw::textures, draw.field("textures." + *stray), *stray,
-                              sampler, report);
-    }
+void reportNoTexture(const DrawEvidence& draw, const Variable& sampler, Report& report) {
     Suspicion& suspicion = report.add(
         "texture-missing", draw.field("textures." + sampler.name),
         fmt::format(
@@ -95,22 +89,31 @@ bool zeroIsNatural(const Variable& uniform) {
                [&](const char* part) { return name.find(part) != std::string::npos; });
 }
 
-void reportUnset(const DrawEvidence& draw, const Variable& uniform, Report& report) {
+/// Whether a value was given under another name.
+bool checkMisspelt(const DrawEvidence& draw, const Variable& uniform, Report& report) {
+    if (uniform.type.isSampler()) {
+        const auto stray =
+            strayName(draw, draw.draw.textures, uniform, [](const auto&) { return true; });
+        if (stray) {
+            reportMisspelt(draw, &Draw::textures, draw.field("textures." + *stray), *stray, uniform,
+                           report);
+        }
+        return stray.has_value();
+    }
     const Moment moment = momentOf(draw.scene, draw.all.view);
     const auto fits = [&](const UniformValue& value) {
         return std::ssize(evaluate(value, moment)) == uniform.components();
     };
-    if (const auto stray = strayName(draw, draw.draw.uniforms, uniform, fits)) {
-        return reportMisspelt(draw, &Draw::uniforms, uniformField(draw.index, *stray), *stray,
-                              uniform, report);
+    const auto stray = strayName(draw, draw.draw.uniforms, uniform, fits);
+    if (stray) {
+        reportMisspelt(draw, &Draw::uniforms, uniformField(draw.index, *stray), *stray, uniform,
+                       report);
     }
+    return stray.has_value();
+}
+
+void reportUnset(const DrawEvidence& draw, const Variable& uniform, Report& report) {
     const Field field = uniformField(draw.index, uniform.name);
-    if (std::ranges::any_of(uniform.initial, [](double value) { return value != 0; })) return;
-    if (zeroIsNatural(uniform)) {
-        report.add("uniform-default", field,
-                   fmt::format("'{}' is not set, so it is 0.", uniform.name));
-        return;
-    }
     const bool isMatrix = uniform.type.columns > 1;
     Suspicion& suspicion = report.add(
         "uniform-unset", field,
@@ -194,20 +197,72 @@ void checkValue(const DrawEvidence& draw, const Variable& uniform, const Uniform
     }
 }
 
+/// One note for them all, and for all the draws that leave out the same.
+Suspicion needlessNote(const DrawEvidence& draw, const std::vector<const Variable*>& needless) {
+    Report report;
+    const std::string& first = needless.front()->name;
+    Suspicion& note = report.add(
+        "uniform-default", programField(draw.draw.program),
+        needless.size() == 1
+            ? fmt::format("'{}' is not set, so it is 0. The picture does without it.", first)
+            : fmt::format("'{}' and {} more are not set, so they are 0. The picture does without "
+                          "them.",
+                          first, needless.size() - 1));
+    for (const Variable* uniform : needless) note.subject += uniform->name + " ";
+    note.item = draw.analysis.item;
+    return note;
+}
+
+void checkUnset(const DrawEvidence& draw, const std::vector<const Variable*>& unset,
+                Report& report) {
+    // Each try draws the whole scene, so in a large one the first draws speak for the others.
+    constexpr std::size_t kMaxDrawsTried = 12;
+    if (draw.index >= kMaxDrawsTried) {
+        const Suspicion note = needlessNote(draw, unset);
+        if (std::ranges::any_of(report.list,
+                                [&](const Suspicion& old) { return old.isSameAs(note); }))
+            return;
+    }
+    std::vector<const Variable*> needless = needlessAmong(draw, unset);
+    std::ranges::sort(needless);
+    if (!needless.empty()) report.list.push_back(needlessNote(draw, needless));
+    for (const Variable* uniform : unset) {
+        if (std::ranges::binary_search(needless, uniform)) continue;
+        if (uniform->type.isSampler()) {
+            reportNoTexture(draw, *uniform, report);
+        } else {
+            reportUnset(draw, *uniform, report);
+        }
+    }
+}
+
 }  // namespace
 
 void checkUniforms(const DrawEvidence& draw, Report& report) {
     const std::size_t known = report.list.size();
+    std::vector<const Variable*> unset;
     for (const Variable& uniform : draw.program.linked.uniforms) {
+        const bool isSampler = uniform.type.isSampler();
         const auto set = draw.draw.uniforms.find(uniform.name);
-        if (uniform.type.isSampler()) {
-            checkSampler(draw, uniform, report);
-        } else if (set == draw.draw.uniforms.end()) {
-            reportUnset(draw, uniform, report);
-        } else {
+        if (!isSampler && set != draw.draw.uniforms.end()) {
             checkValue(draw, uniform, set->second, report);
+            continue;
+        }
+        const bool hasTexture =
+            uniform.type.base == BaseType::Sampler2D && draw.draw.textures.contains(uniform.name);
+        if (hasTexture || checkMisspelt(draw, uniform, report)) continue;
+        if (isSampler) {
+            unset.push_back(&uniform);
+        } else if (std::ranges::any_of(uniform.initial, [](double value) { return value != 0; })) {
+            continue;
+        } else if (zeroIsNatural(uniform)) {
+            report.add("uniform-default", uniformField(draw.index, uniform.name),
+                       fmt::format("'{}' is not set, so it is 0.", uniform.name));
+        } else {
+            unset.push_back(&uniform);
         }
     }
+    if (!unset.empty()) checkUnset(draw, unset, report);
     if (report.list.size() > known || draw.scene.crowd) return;
     for (const auto& [name, value] : draw.draw.uniforms) {
         if (std::ranges::count(draw.program.linked.uniforms, name, &Variable::name) > 0) continue;

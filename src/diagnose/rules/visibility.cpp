@@ -3,10 +3,12 @@
 
 #include <algorithm>
 
+#include "diagnose/alpha.h"
 #include "diagnose/geometry.h"
 #include "diagnose/pictures.h"
 #include "diagnose/rules.h"
 #include "diagnose/transforms.h"
+#include "diagnose/whole_view.h"
 #include "scene/edit_parts.h"
 
 namespace glassbox::rules {
@@ -134,7 +136,50 @@ void reportUncovered(const DrawEvidence& draw, Report& report) {
             return;
         }
     }
+    if (isMostlyOutside(draw.analysis) && sharesViewWithSeenDraw(draw)) {
+        report.add("out-of-sight", placingField(draw),
+                   fmt::format("Less than a pixel of draw {} reaches into the view.", draw.index));
+        return;
+    }
     reportTooSmall(draw, "No pixel's centre is covered", report);
+}
+
+void reportBlendedAway(const DrawEvidence& draw, Report& report) {
+    const BlendFunc func = draw.state.blendFunc;
+    const Fix off = setField("Turn blending off", draw.stateField("blend"), false);
+    constexpr std::string_view kTransparent =
+        "With blending on, that is fully transparent; opaque is 1.";
+    for (const AlphaSource& source : alphaSourcesOf(draw)) {
+        constexpr double kNearlyZero = 0.05;
+        const std::optional<Fix> opaque = source.setTo(1);
+        if (source.alpha > kNearlyZero || !opaque || func.source != BlendFactor::SrcAlpha ||
+            showsNothing(draw, withFix(alone(draw), *opaque))) {
+            continue;
+        }
+        report
+            .add("blended-away", source.field,
+                 fmt::format("The alpha of {} is {}. {}", source.name, number(source.alpha),
+                             kTransparent))
+            .atLine(source.line)
+            .offer(opaque)
+            .offer(off);
+        return;
+    }
+    if (func == BlendFunc{}) {
+        report
+            .add("blended-away", draw.stateField("blend"),
+                 fmt::format("The fragments' alpha is 0 or nearly so. {}", kTransparent))
+            .offer(off);
+        return;
+    }
+    report
+        .add("blended-away", draw.stateField("blend_func"),
+             fmt::format("Blending takes the new colour times {} plus the old times {}, and here "
+                         "that leaves the picture as it was.",
+                         nameOf(func.source), nameOf(func.destination)))
+        .offer(editState("Blend with SRC_ALPHA, ONE_MINUS_SRC_ALPHA", draw.index,
+                         [](RasterState& s) { s.blendFunc = {}; }))
+        .offer(off);
 }
 
 /// `single` is the scene with this draw alone, and shows nothing.
@@ -149,32 +194,7 @@ void traceInvisible(const DrawEvidence& draw, Scene single, Report& report) {
 
     state.blend = false;
     everyDraw();
-    if (draw.state.blend && !showsNothing(draw, single)) {
-        const BlendFunc func = draw.state.blendFunc;
-        const bool usual = func == BlendFunc{};
-        Suspicion& suspicion = report.add(
-            "blended-away", usual ? draw.stateField("blend") : draw.stateField("blend_func"),
-            usual ? "The fragments' alpha is 0 or nearly so. With blending on, that is fully "
-                    "transparent; opaque is 1."
-                  : fmt::format("Blending takes the new colour times {} plus the old times {}, and "
-                                "here that leaves "
-                                "the picture as it was.",
-                                nameOf(func.source), nameOf(func.destination)));
-        if (!usual)
-            suspicion.offer(editState("Blend with SRC_ALPHA, ONE_MINUS_SRC_ALPHA", draw.index,
-                                      [](RasterState& s) { s.blendFunc = {}; }));
-        for (const auto& [name, value] : draw.draw.uniforms) {
-            const auto* colour = std::get_if<Numbers>(&value);
-            if (!colour || colour->size() != 4 || colour->back() > 0.05 ||
-                !draw.program.colourIngredients.contains(name)) {
-                continue;
-            }
-            suspicion.offer(setField(fmt::format("Set the alpha of '{}' to 1", name),
-                                     uniformField(draw.index, name) + ".3", 1.0));
-        }
-        suspicion.offer(setField("Turn blending off", draw.stateField("blend"), false));
-        return;
-    }
+    if (draw.state.blend && !showsNothing(draw, single)) return reportBlendedAway(draw, report);
     const glm::dvec4 clear = draw.scene.state.clearColor;
     const glm::dvec4 other = single.state.clearColor = contrastTo(clear);
     if (showsNothing(draw, single)) return reportUncovered(draw, report);
