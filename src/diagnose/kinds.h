@@ -83,7 +83,7 @@ inline constexpr Kind kKinds[] = {
     {"location-invalid", Phase::Inputs, Severity::Error, kCause, DRAW_RULE(checkInputs)},
     {"location-shared", Phase::Inputs, Severity::Warning},
     {"inputs-swapped", Phase::Inputs, Severity::Error, kCause, DRAW_RULE(checkSources)},
-    {"wrong-buffer", Phase::Inputs, Severity::Error},
+    {"wrong-buffer", Phase::Inputs, Severity::Error, kCause, DRAW_RULE(checkBufferRoles)},
     {"wrong-mesh", Phase::Inputs, Severity::Warning},
     {"location-mismatch", Phase::Inputs, Severity::Error},
     {"attribute-misspelt", Phase::Inputs, Severity::Error},

@@ -116,7 +116,9 @@ private:
     bool dropsData(const Reader& reader, const ColumnGroup& group) const {
         const auto next = static_cast<std::size_t>(reader.layout.size);
         if (reader.components <= reader.layout.size || next >= group.count) return false;
-        for (std::size_t row = 0; row < kSampleVertices; ++row) {
+        // More than the usual sample, since a solid may start with many vertices in one plane.
+        constexpr std::size_t kRowsSearched = 256;
+        for (std::size_t row = 0; row < kRowsSearched; ++row) {
             const std::size_t index = row * buffer_.rowLength() + group.first + next;
             if (index < buffer_.size() && next < 3 && buffer_.value(index) != 0) return true;
         }

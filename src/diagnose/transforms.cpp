@@ -133,7 +133,9 @@ std::vector<MatrixUniform> suspectMatrices(const DrawEvidence& draw) {
     std::vector<MatrixUniform> matrices = matricesOf(draw);
     std::ranges::stable_sort(matrices, std::greater{}, [&](const MatrixUniform& matrix) {
         const bool moves = draw.isLost() && isFinite(matrix.value) && isAffine(matrix.value);
-        return std::pair(isOwn(matrix), moves ? glm::length(glm::dvec3(matrix.value[3])) : 0);
+        const bool negatesW = glm::row(matrix.value, 3) == glm::dvec4(0, 0, 0, -1);
+        return std::tuple(negatesW, isOwn(matrix),
+                          moves ? glm::length(glm::dvec3(matrix.value[3])) : 0);
     });
     return matrices;
 }

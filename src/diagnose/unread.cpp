@@ -5,6 +5,7 @@
 
 #include "diagnose/columns.h"
 #include "diagnose/pictures.h"
+#include "glsl/tokens.h"
 #include "scene/edit_parts.h"
 
 namespace glassbox::rules {
@@ -133,22 +134,44 @@ std::string_view elementOf(std::string_view name) {
     return end == name.npos ? std::string_view() : name.substr(0, end + 1);
 }
 
+bool setsAnyOf(const DrawEvidence& draw, std::string_view prefix) {
+    const auto next = draw.draw.uniforms.lower_bound(prefix);
+    return next != draw.draw.uniforms.end() && next->first.starts_with(prefix);
+}
+
 /// An element of an array of structs, of which nothing is set while something of another is.
 bool isSpareElement(const DrawEvidence& draw, const Variable& uniform) {
     const std::string_view element = elementOf(uniform.name);
-    const auto setsAny = [&](std::string_view prefix) {
-        const auto next = draw.draw.uniforms.lower_bound(prefix);
-        return next != draw.draw.uniforms.end() && next->first.starts_with(prefix);
-    };
-    return !element.empty() && !setsAny(element) &&
-           setsAny(element.substr(0, element.find('[') + 1));
+    return !element.empty() && !setsAnyOf(draw, element) &&
+           setsAnyOf(draw, element.substr(0, element.find('[') + 1));
+}
+
+/// Whether the shader normalizes the uniform as it is, and it is no part of a struct that is left
+/// out whole. No trial value is likely to aim a narrow beam at the shape, and 0 has no direction.
+bool isNeededDirection(const DrawEvidence& draw, const Variable& uniform) {
+    const std::string_view name = uniform.name;
+    const std::size_t member = name.rfind('.') + 1;
+    if (member > 0 && !setsAnyOf(draw, name.substr(0, member))) return false;
+    const std::vector<glsl::Token> tokens = glsl::tokenize(draw.program.source.fragment);
+    for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
+        if (tokens[i].text != "normalize" || tokens[i + 1].text != "(") continue;
+        const std::size_t close = glsl::closingBracket(tokens, i + 1);
+        if (close <= i + 2 || tokens[close - 1].text != name.substr(member)) continue;
+        const bool isAlone = std::ranges::none_of(
+            glsl::Tokens(tokens).subspan(i + 3, close - i - 3),
+            [](const glsl::Token& t) { return t.text == "-" || t.text == "+"; });
+        if (isAlone) return true;
+    }
+    return false;
 }
 
 }  // namespace
 
 Uniforms needlessAmong(const DrawEvidence& draw, const Uniforms& unset) {
     Uniforms doubtful = unset;
-    std::erase_if(doubtful, [&](const Variable* one) { return !mayGoUnread(draw.program, *one); });
+    std::erase_if(doubtful, [&](const Variable* one) {
+        return !mayGoUnread(draw.program, *one) || isNeededDirection(draw, *one);
+    });
     if (doubtful.empty() || draw.scene.crowd) return {};
     const auto positional = [&](const Variable* one) { return placesVertices(draw.program, *one); };
     if (!draw.all.thorough()) {

@@ -1,5 +1,5 @@
-// Changes every field of every lesson scene. A sample runs by default; for all of them, with and
-// without columns:
+// Changes every field of every lesson scene, and asks that a broken picture is traced to that
+// field. A sample runs by default; for all of them, with and without columns:
 //   diagnose_tests --gtest_also_run_disabled_tests --gtest_filter='*EveryField*'
 
 #include <cmath>
@@ -10,6 +10,7 @@
 
 #include "course/catalog.h"
 #include "examined.h"
+#include "mutation_causes.h"
 #include "scene/overloaded.h"
 
 namespace glassbox {
@@ -79,6 +80,41 @@ bool mustBeExplained(std::string_view field) {
         [&](const char* key) { return field.ends_with(key); });
 }
 
+bool drawsNothing(const Scene& scene) {
+    return pixelsShown(scene) == 0 && countUnlike(testGpu().render(scene, viewFor(scene)),
+                                                  toRgba(scene.state.clearColor)) == 0;
+}
+
+/// Whether the mutation breaks the picture. If so, the first finding must name its cause.
+bool checkMutation(const NamedScene& right, const Image& before, const Field& field,
+                   const FieldValue& value) {
+    Scene scene = right.scene;
+    try {
+        writeField(scene, field, value);
+    } catch (const FieldError&) {
+        return false;  // No file or control can hold it either.
+    }
+    const bool isEmpty = drawsNothing(scene);
+    const auto differs = [&] {
+        return countDifferences(before, testGpu().render(scene, {.size = before.size}), 8) > 8;
+    };
+    if (!isEmpty && !(mustBeExplained(field) && differs())) return false;
+
+    const std::vector<Finding> findings = findingsOf(scene);
+    // A part of the data, a constant input or a moment out of sight may be meant, so a note will
+    // do.
+    const auto first = std::ranges::find_if(findings, [&](const Finding& finding) {
+        return finding.severity != Severity::Note ||
+               (isEmpty ? finding.id == "out-of-sight"
+                        : finding.id == "vertices-unused" || finding.id == "input-constant");
+    });
+    EXPECT_TRUE(first != findings.end() && namesCause(*first, field))
+        << right.name << " " << field << " = " << testing::PrintToString(value).substr(0, 120)
+        << (isEmpty ? " (empty)" : "") << " gets "
+        << (first == findings.end() ? "nothing" : first->id + " at " + first->field);
+    return true;
+}
+
 void checkMutations(std::size_t oneIn) {
     std::size_t seen = 0, broken = 0;
     std::vector<NamedScene> scenes = rightLessonScenes();
@@ -87,36 +123,14 @@ void checkMutations(std::size_t oneIn) {
         if (bare != scenes[i].scene && oneIn == 1)
             scenes.push_back({scenes[i].name + " without columns", std::move(bare)});
     }
-    for (auto& [name, right] : scenes) {
-        if (right.crowd) right.crowd->count = std::min<std::int64_t>(right.crowd->count, 30);
-        const Image before = pictureOf(right);
-        if (pixelsShown(right) == 0) continue;
-        for (const Field& field : allFields(right)) {
-            const std::vector<FieldValue> values = mutationsOf(right, field);
-            for (const FieldValue& value : values) {
-                if (++seen % oneIn != 0) continue;
-                Scene scene = right;
-                try {
-                    writeField(scene, field, value);
-                } catch (const FieldError&) {
-                    continue;  // No file or control can hold it either.
-                }
-                const Image after = testGpu().render(scene, {.size = before.size});
-                const bool isEmpty = countUnlike(after, toRgba(scene.state.clearColor)) == 0 &&
-                                     countUnlike(testGpu().render(scene, viewFor(scene)),
-                                                 toRgba(scene.state.clearColor)) == 0;
-                if (!isEmpty && !(mustBeExplained(field) && countDifferences(before, after, 8) > 8))
-                    continue;
-                ++broken;
-                const std::vector<Finding> findings = findingsOf(scene);
-                // Drawing only a part of the data may be meant, so a note will do for that.
-                const bool explained = std::ranges::any_of(findings, [&](const Finding& finding) {
-                    return finding.severity != Severity::Note ||
-                           finding.id == (isEmpty ? "out-of-sight" : "vertices-unused");
-                });
-                EXPECT_TRUE(explained)
-                    << name << " " << field << " = " << testing::PrintToString(value).substr(0, 120)
-                    << (isEmpty ? " (empty)" : "");
+    for (NamedScene& right : scenes) {
+        Scene& scene = right.scene;
+        if (scene.crowd) scene.crowd->count = std::min<std::int64_t>(scene.crowd->count, 30);
+        if (pixelsShown(scene) == 0) continue;
+        const Image before = pictureOf(scene);
+        for (const Field& field : allFields(scene)) {
+            for (const FieldValue& value : mutationsOf(scene, field)) {
+                if (++seen % oneIn == 0) broken += checkMutation(right, before, field, value);
             }
         }
     }

@@ -83,12 +83,31 @@ void reportBeside(const DrawEvidence& draw, const Bounds& bounds, KindId id, Rep
     offerFit(suspicion, draw);
 }
 
+/// The earliest place where the shape has no extent: its indices, its data, or else a matrix.
+Field flatteningField(const DrawEvidence& draw) {
+    const auto repeatsAVertex = [&](const Primitive& primitive) {
+        const auto [a, b, c] = primitive.vertices;
+        return a == b || (draw.analysis.corners() == 3 && (a == c || b == c));
+    };
+    if (draw.range.indexType && draw.indexBuffer() &&
+        std::ranges::all_of(draw.analysis.primitives, repeatsAVertex)) {
+        return bufferField(draw.indexBuffer()->name, "data");
+    }
+    const std::optional<Bounds> data = dataBounds(draw);
+    const std::vector<Triangle> triangles = trianglesOf(draw);
+    const bool isFlatAlready =
+        (data && data->lowest == data->highest) ||
+        (!triangles.empty() && std::ranges::none_of(triangles, &Triangle::hasArea));
+    return isFlatAlready ? bufferField(draw.bufferOf(*draw.position()->attribute).name, "data")
+                         : placingField(draw);
+}
+
 void reportDegenerate(const DrawEvidence& draw, const Bounds& bounds, Report& report) {
     const bool oneX = bounds.lowest.x == bounds.highest.x;
     const bool oneY = bounds.lowest.y == bounds.highest.y;
     if (oneX && oneY) {
         report.add(
-            "all-degenerate", placingField(draw),
+            "all-degenerate", flatteningField(draw),
             fmt::format("Every vertex lands on the same point, {}, so nothing has any extent.",
                         tuple(bounds.lowest, 2)));
         return;
@@ -113,7 +132,7 @@ void reportDegenerate(const DrawEvidence& draw, const Bounds& bounds, Report& re
                 ? ""
                 : ", so the shape is seen edge-on. The picture shows x and y; z is depth");
     }
-    report.add("all-degenerate", placingField(draw),
+    report.add("all-degenerate", flatteningField(draw),
                fmt::format("No {} covers anything: {}.", primitiveNoun(analysis.corners()), why));
 }
 

@@ -257,6 +257,20 @@ bool checkIncomplete(const Buffer& buffer, const Readers& readers, std::int64_t 
     return true;
 }
 
+/// GL has no type for 64-bit integers, so no pointer can be made to fit them.
+bool checkUnreadable(const Buffer& buffer, const Reader& reader, Report& report) {
+    if (buffer.types().size() > 1 || buffer.typeOf(0) != Scalar::U64) return false;
+    const Field field = bufferField(buffer.name, "type");
+    const std::string read(nameOf(scalarOf(reader.layout.type)));
+    report
+        .add("type-mismatch", field,
+             fmt::format("The buffer '{}' holds u64 values, which no pointer can read. GL does not "
+                         "convert: it takes the same bytes to be {}.",
+                         buffer.name, nameOf(reader.layout.type)))
+        .offer(setField("Store the numbers as " + read, field, read));
+    return true;
+}
+
 /// Vertices that the mesh's draws ask for between them.
 std::int64_t verticesOfMesh(const DrawEvidence& draw) {
     const std::int64_t needed = std::min<std::int64_t>(draw.verticesNeeded, kMaxFileBytes);
@@ -281,6 +295,7 @@ void checkLayout(const DrawEvidence& draw, Report& report) {
     const std::int64_t needed = verticesOfMesh(draw);
     for (const auto& [name, given] : byBuffer) {
         const Buffer& buffer = draw.bufferOf(given[0].attribute);
+        if (checkUnreadable(buffer, given[0], report)) continue;
         if (needed > 0 && checkIncomplete(buffer, given, needed, report)) continue;
         const Readers meant = fitLayout(buffer, given, needed);
         for (std::size_t i = 0; i < given.size(); ++i) {

@@ -115,12 +115,24 @@ public:
                                            number(fixed.zFar)),
                                fixed));
         }
-        if (lens.aspect != 0 && !fitsViewport(draw_, lens.aspect)) {
+        if (std::isnormal(lens.aspect) && !fitsViewport(draw_, lens.aspect)) {
             fixed = lens;
             fixed.aspect = 0;
             add("aspect-mismatch", "aspect", describeAspect(draw_, lens.aspect))
                 .offer(replace("Follow the viewport's shape", fixed));
         }
+    }
+
+    /// For a step whose numbers are not impossible in any of the ways above.
+    template <class Step>
+    void checkFinite(const Step& step) {
+        if (isFinite(matrixOf(step, momentOf(draw_.scene, draw_.all.view)))) return;
+        report_
+            .add("uniform-not-finite", fmt::format("{}.{}", matrix_.field, step_),
+                 fmt::format("Step {} of '{}' holds NaN or infinity, which spreads to everything "
+                             "worked out from it.",
+                             step_, matrix_.name))
+            .offer(replace("Give the step its usual values", Step{}));
     }
 
 private:
@@ -212,7 +224,12 @@ void checkSteps(const DrawEvidence& draw, Report& report) {
     for (const MatrixUniform& matrix : matricesOf(draw)) {
         if (!matrix.steps) continue;
         for (std::size_t i = 0; i < matrix.steps->size(); ++i) {
-            std::visit(StepCheck(draw, matrix, i, report), (*matrix.steps)[i]);
+            const TransformStep& step = (*matrix.steps)[i];
+            const std::size_t known = report.list.size();
+            StepCheck check(draw, matrix, i, report);
+            std::visit(check, step);
+            if (report.list.size() == known)
+                std::visit([&](const auto& one) { check.checkFinite(one); }, step);
         }
         checkStepOrder(draw, matrix, report);
     }
