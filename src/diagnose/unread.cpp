@@ -31,6 +31,16 @@ bool placesVertices(const ProgramEvidence& program, const Variable& variable) {
     return program.positionIngredients.contains(variable.name);
 }
 
+/// The draw alone and last. In a large scene the others' calls go too, as they are most of the
+/// work.
+Scene trialScene(const DrawEvidence& draw) {
+    Scene scene = alone(draw);
+    scene.draws.resize(draw.index + 1);
+    if (draw.scene.draws.size() > kMaxDrawsTried)
+        scene.draws.erase(scene.draws.begin(), scene.draws.end() - 1);
+    return scene;
+}
+
 bool showsSomething(const Image& image, const Scene& scene) {
     return countUnlike(image, toRgba(scene.state.clearColor)) > 0;
 }
@@ -41,7 +51,7 @@ public:
     UniformProbe(const DrawEvidence& draw, Uniforms unset)
         : draw_(draw),
           unset_(std::move(unset)),
-          single_(alone(draw)),
+          single_(trialScene(draw)),
           asGiven_(sketch(draw.all, single_)) {}
 
     bool drawShows() const { return showsSomething(asGiven_, single_); }
@@ -72,7 +82,7 @@ private:
 
     Image sketchWith(UniformRun uniforms, double size) const {
         Scene scene = single_;
-        Draw& draw = scene.draws[draw_.index];
+        Draw& draw = scene.draws.back();
         for (const Variable* uniform : uniforms) {
             if (uniform->type.isSampler()) {
                 const std::string white = unusedName(scene.textures, "white");
@@ -108,7 +118,7 @@ private:
 bool keepsItsColour(const DrawEvidence& draw) {
     constexpr int kNearlyBlack = 40;
     constexpr Rgba kBlack{0, 0, 0, 255}, kWhite{255, 255, 255, 255};
-    Scene single = alone(draw);
+    Scene single = trialScene(draw);
     single.state.clearColor = {1, 1, 1, 1};
     const std::size_t covered = countUnlike(sketch(draw.all, single), kWhite);
     single.state.clearColor = {0, 0, 0, 1};
@@ -207,7 +217,7 @@ bool doesWithout(const DrawEvidence& draw, const Feed& feed) {
         return (mayBeConstant || mayBeSpare) && !mayHaveLostIt;
     }
     if (mayBeConstant && keepsItsColour(draw)) return true;
-    const Scene single = alone(draw);
+    const Scene single = trialScene(draw);
     const Image asGiven = sketch(draw.all, single);
     if (asGiven != sketch(draw.all, withInputFed(single, draw, feed))) return false;
     // No data changes a draw that is not seen, so there only its shader's text can tell.

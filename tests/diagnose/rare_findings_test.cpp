@@ -202,6 +202,14 @@ TEST(RareFindings, ALostShapeIsBlamedOnTheMatrixThatLostIt) {
     }
 }
 
+TEST(RareFindings, ManyDrawsThatLeaveOutTheSameShareOneNote) {
+    Scene scene = readScene(kTestData / "right" / "spare-lights.toml");
+    scene.draws.resize(30, Draw(scene.draws[0]));
+    EXPECT_EQ(findingsOf(scene).size(), 1U);
+    scene.draws.back().uniforms.erase("lights[0].colour");
+    EXPECT_EQ(findingsOf(scene).at(0).field, "draw.29.uniforms.lights[0].colour");
+}
+
 TEST(RareFindings, ChoosingATriangleByCullingIsNoMistake) {
     Scene scene = Catalog().scene("culling:settings");
     scene.state.raster.cull = true;

@@ -73,12 +73,21 @@ std::optional<Fix> inventData(const DrawEvidence& draw, const Feed& feed) {
                }};
 }
 
+/// Whether an input that gets no data deserves only a note.
+bool mayBeMeant(const DrawEvidence& draw, const Feed& feed, const Report& report) {
+    if (draw.index < kMaxDrawsTried) return doesWithout(draw, feed);
+    const auto earlier = std::ranges::find_if(report.list, [&](const Suspicion& old) {
+        return old.kind->phase == Phase::Inputs && old.subject == feed.input->name;
+    });
+    return earlier == report.list.end() ? doesWithout(draw, feed) : !earlier->isProblem();
+}
+
 void reportUnfed(const DrawEvidence& draw, const Feed& feed, Report& report) {
     const Variable& input = *feed.input;
     const std::string constant = tuple(glm::dvec4(0, 0, 0, 1), input.type.rows);
     if (reportReplaced(draw, feed, report)) return;
     const std::optional<std::size_t> stray = strayAttribute(draw, feed);
-    if (!stray && doesWithout(draw, feed)) {
+    if (!stray && mayBeMeant(draw, feed, report)) {
         report
             .add("input-constant", draw.field("mesh"),
                  fmt::format("The mesh '{}' has nothing for '{}', so every vertex gets {}.",
@@ -251,15 +260,16 @@ void checkInputs(const DrawEvidence& draw, Report& report) {
         } else if (!draw.mesh.attributes[*feed.attribute].enabled) {
             const Field field = draw.attributeKey(*feed.attribute, "enabled");
             report
-                .add(doesWithout(draw, feed) ? KindId("input-constant")
-                                             : KindId("attribute-disabled"),
+                .add(mayBeMeant(draw, feed, report) ? KindId("input-constant")
+                                                    : KindId("attribute-disabled"),
                      field,
                      fmt::format(
                          "The array of '{}' is not enabled, so GL ignores the buffer '{}' and "
                          "gives every vertex {}.",
                          feed.input->name, draw.bufferOf(*feed.attribute).name,
                          tuple(glm::dvec4(0, 0, 0, 1), feed.input->type.rows)))
-                .offer(setField("Enable the attribute", field, true));
+                .offer(setField("Enable the attribute", field, true))
+                .subject = feed.input->name;
         } else {
             checkIntegerCall(draw, feed, report);
         }

@@ -198,8 +198,8 @@ void checkValue(const DrawEvidence& draw, const Variable& uniform, const Uniform
 }
 
 /// One note for them all, and for all the draws that leave out the same.
-Suspicion needlessNote(const DrawEvidence& draw, const std::vector<const Variable*>& needless) {
-    Report report;
+void reportNeedless(const DrawEvidence& draw, const std::vector<const Variable*>& needless,
+                    Report& report) {
     const std::string& first = needless.front()->name;
     Suspicion& note = report.add(
         "uniform-default", programField(draw.draw.program),
@@ -208,24 +208,37 @@ Suspicion needlessNote(const DrawEvidence& draw, const std::vector<const Variabl
             : fmt::format("'{}' and {} more are not set, so they are 0. The picture does without "
                           "them.",
                           first, needless.size() - 1));
+    note.subject = " ";
     for (const Variable* uniform : needless) note.subject += uniform->name + " ";
-    note.item = draw.analysis.item;
-    return note;
+}
+
+/// Those that earlier draws did without, if each of the uniforms has been judged for one of them.
+std::optional<std::vector<const Variable*>> needlessBefore(
+    const DrawEvidence& draw, const std::vector<const Variable*>& unset, const Report& report) {
+    const Field program = programField(draw.draw.program);
+    std::vector<const Variable*> needless;
+    for (const Variable* uniform : unset) {
+        const std::string listed = " " + uniform->name + " ";
+        const std::string key = "." + uniform->name;
+        const auto judged = std::ranges::find_if(report.list, [&](const Suspicion& old) {
+            return old.kind->phase == Phase::Values &&
+                   (old.isProblem()
+                        ? old.field.ends_with(key)
+                        : old.field == program && old.subject.find(listed) != std::string::npos);
+        });
+        if (judged == report.list.end()) return std::nullopt;
+        if (!judged->isProblem()) needless.push_back(uniform);
+    }
+    return needless;
 }
 
 void checkUnset(const DrawEvidence& draw, const std::vector<const Variable*>& unset,
                 Report& report) {
-    // Each try draws the whole scene, so in a large one the first draws speak for the others.
-    constexpr std::size_t kMaxDrawsTried = 12;
-    if (draw.index >= kMaxDrawsTried) {
-        const Suspicion note = needlessNote(draw, unset);
-        if (std::ranges::any_of(report.list,
-                                [&](const Suspicion& old) { return old.isSameAs(note); }))
-            return;
-    }
-    std::vector<const Variable*> needless = needlessAmong(draw, unset);
+    const auto known =
+        draw.index < kMaxDrawsTried ? std::nullopt : needlessBefore(draw, unset, report);
+    std::vector<const Variable*> needless = known ? *known : needlessAmong(draw, unset);
     std::ranges::sort(needless);
-    if (!needless.empty()) report.list.push_back(needlessNote(draw, needless));
+    if (!needless.empty()) reportNeedless(draw, needless, report);
     for (const Variable* uniform : unset) {
         if (std::ranges::binary_search(needless, uniform)) continue;
         if (uniform->type.isSampler()) {
@@ -251,11 +264,9 @@ void checkUniforms(const DrawEvidence& draw, Report& report) {
         const bool hasTexture =
             uniform.type.base == BaseType::Sampler2D && draw.draw.textures.contains(uniform.name);
         if (hasTexture || checkMisspelt(draw, uniform, report)) continue;
-        if (isSampler) {
-            unset.push_back(&uniform);
-        } else if (std::ranges::any_of(uniform.initial, [](double value) { return value != 0; })) {
+        if (!isSampler && std::ranges::any_of(uniform.initial, [](double x) { return x != 0; }))
             continue;
-        } else if (zeroIsNatural(uniform)) {
+        if (!isSampler && zeroIsNatural(uniform)) {
             report.add("uniform-default", uniformField(draw.index, uniform.name),
                        fmt::format("'{}' is not set, so it is 0.", uniform.name));
         } else {
