@@ -1,5 +1,6 @@
 // Notes, limits and other findings that no beginner's mistake leads to, and where findings point.
 
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include "breaks.h"
@@ -83,9 +84,7 @@ TEST(RareFindings, NotesSayWhatARightSceneLeavesOut) {
 TEST(RareFindings, LimitsAreNamed) {
     std::string doubling = "float f0(float x) { return x; }\n";
     for (int i = 1; i <= 30; ++i) {
-        const std::string call = "f" + std::to_string(i - 1) + "(x)";
-        doubling +=
-            "float f" + std::to_string(i) + "(float x) { return " + call + " + " + call + "; }\n";
+        doubling += fmt::format("float f{0}(float x) {{ return f{1}(x) + f{1}(x); }}\n", i, i - 1);
     }
     expectSightings({
         {"disc", "nothing-to-draw", "draw.0.hidden", {hide(0)}},
