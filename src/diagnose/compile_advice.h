@@ -21,6 +21,14 @@ struct Advice {
 /// such text only misleads.
 std::optional<Advice> adviceOnStrings(const ProgramEvidence& program, glsl::Stage stage);
 
+/// The `out` of a fragment shader that also writes gl_FragColor, or null.
+const glsl::Declaration* outputBesideOldColour(const ProgramEvidence& program, glsl::Stage stage);
+/// For such a shader in a browser, whose compiler speaks of locations and of an extension.
+std::optional<Advice> adviceOnTwoOutputs(const ProgramEvidence& program, glsl::Stage stage,
+                                         const glsl::LogEntry& error);
+
+/// Compilers word their errors in many ways, so the advice comes from the shader's own tree. The
+/// error says where to look.
 Advice adviceOn(const ProgramEvidence& program, glsl::Stage stage, const glsl::LogEntry& error);
 
 }  // namespace glassbox::rules

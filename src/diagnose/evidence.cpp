@@ -26,9 +26,8 @@ Role roleByUse(const Variable& input, const ProgramEvidence& program, bool posit
         }
         const Role named = roleOfName(output.name);
         if (named != Role::Unknown && named != Role::Position) return named;
-        const auto direct = program.fragment.sources.find(program.colourOutput);
-        if (input.type.rows >= 3 && direct != program.fragment.sources.end() &&
-            direct->second.contains(output.name) && direct->second.size() <= 2) {
+        if (input.type.rows >= 3 && program.colourIngredients.contains(output.name) &&
+            program.colourIngredients.size() <= 2) {
             return Role::Colour;
         }
     }

@@ -7,7 +7,6 @@
 #include <glm/matrix.hpp>
 
 #include "diagnose/wording.h"
-#include "glsl/tokens.h"
 
 namespace glassbox::rules {
 
@@ -60,62 +59,6 @@ bool mirrors(const MatrixUniform& matrix) {
     const bool keepsZApart = m[0][2] == 0 && m[1][2] == 0 && m[2][0] == 0 && m[2][1] == 0;
     if (keepsZApart) return m[0][0] * m[1][1] - m[0][1] * m[1][0] < 0;
     return glm::determinant(m) < 0;
-}
-
-glsl::Tokens assignedValue(glsl::Tokens tokens, std::string_view name) {
-    for (std::size_t i = tokens.size(); i-- > 1;) {
-        if (tokens[i].text == "=" && tokens[i - 1].text == name)
-            return glsl::splitAt(tokens.subspan(i + 1), ";").front();
-    }
-    return {};
-}
-
-std::vector<Product> productsOf(const DrawEvidence& draw) {
-    const std::string_view source = draw.program.source.vertex;
-    const std::vector<glsl::Token> tokens = glsl::tokenize(source);
-    const auto isMatrix = [&](std::string_view name) {
-        const auto* uniform = draw.program.vertex.find(glsl::Storage::Uniform, name);
-        return uniform && uniform->type.starts_with("mat") &&
-               draw.program.positionIngredients.contains(name);
-    };
-    std::vector<Product> products;
-    Product product;
-    std::string_view target;
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-        if (glsl::textAt(tokens, i + 1) == "=") target = tokens[i].text;
-        if (tokens[i].kind != glsl::TokenKind::Word) continue;
-        std::size_t last = i;
-        if (glsl::textAt(tokens, i + 1) == "(")
-            last = std::min(glsl::closingBracket(tokens, i + 1), tokens.size() - 1);
-        const bool goesOn = glsl::textAt(tokens, last + 1) == "*" && last + 2 < tokens.size() &&
-                            tokens[last + 2].kind == glsl::TokenKind::Word;
-        if (product.empty() && !goesOn) continue;
-        const std::size_t offset = tokens[i].offset;
-        const std::string_view text = source.substr(offset, tokens[last].end() - offset);
-        product.push_back({text, offset, tokens[i].line, isMatrix(text)});
-        i = last;
-        if (goesOn) continue;
-
-        const auto others = std::ranges::count(product, false, &Factor::isMatrix);
-        const bool atAnEnd = !product.front().isMatrix || !product.back().isMatrix;
-        const Factor& other = product.front().isMatrix ? product.back() : product.front();
-        // On the left, only what is plainly a vector counts: it could be a matrix of the shader's
-        // own.
-        const bool isVector = product.front().isMatrix || other.text.starts_with("vec") ||
-                              draw.program.vertex.find(glsl::Storage::In, other.text);
-        const bool placesVertex =
-            target == "gl_Position" || draw.program.positionIngredients.contains(target);
-        if (placesVertex && (others == 0 || (others == 1 && atAnEnd && isVector)))
-            products.push_back(product);
-        product.clear();
-    }
-    return products;
-}
-
-bool multipliesFromTheRight(const DrawEvidence& draw, std::string_view matrix) {
-    return std::ranges::any_of(productsOf(draw), [&](const Product& product) {
-        return !product.front().isMatrix && std::ranges::count(product, matrix, &Factor::text) > 0;
-    });
 }
 
 Field placingField(const DrawEvidence& draw) {

@@ -6,7 +6,6 @@
 #include <glm/mat4x4.hpp>
 
 #include "diagnose/evidence.h"
-#include "glsl/tokens.h"
 
 namespace glassbox::rules {
 
@@ -32,24 +31,6 @@ bool isAffine(const glm::dmat4& matrix);
 bool isPerspective(const glm::dmat4& matrix);
 /// Whether it turns a right-handed shape into a left-handed one, as no camera or projection should.
 bool mirrors(const MatrixUniform& matrix);
-
-/// What stands between `name =` and its semicolon, the last time. Empty if that is nowhere.
-glsl::Tokens assignedValue(glsl::Tokens tokens, std::string_view name);
-
-/// One factor of a product, as the vertex shader spells it.
-struct Factor {
-    std::string_view text;
-    std::size_t offset = 0;
-    int line = 0;
-    bool isMatrix = false;
-};
-using Product = std::vector<Factor>;
-
-/// The products of matrix uniforms that positions pass through, each with at most one other
-/// factor, which stands at one end.
-std::vector<Product> productsOf(const DrawEvidence& draw);
-/// Whether the shader writes `vector * matrix`.
-bool multipliesFromTheRight(const DrawEvidence& draw, std::string_view matrix);
 
 /// What decides where the vertices go: a matrix that moves them, or else their data.
 Field placingField(const DrawEvidence& draw);

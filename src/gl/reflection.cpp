@@ -5,6 +5,8 @@
 #include <string>
 #include <utility>
 
+#include "glsl/initialisers.h"
+
 namespace glassbox::gl {
 namespace {
 
@@ -67,14 +69,18 @@ std::vector<Variable> locatedInputs(GLuint program) {
     return inputs;
 }
 
-Numbers readUniform(GLuint program, const Variable& uniform) {
+Numbers readUniform(GLuint program, const Variable& uniform, const glsl::UniformValues& written) {
     Numbers values;
+    if (const auto found = written.find(glsl::authorsName(uniform.name)); found != written.end()) {
+        values = found->second;
+        values.resize(static_cast<std::size_t>(uniform.arraySize) * uniform.type.components());
+        return values;
+    }
     for (int element = 0; element < uniform.arraySize; ++element) {
         const std::string name = uniform.name + "[" + std::to_string(element) + "]";
         const GLint location =
             element == 0 ? uniform.location : glGetUniformLocation(program, name.c_str());
         std::array<GLfloat, 16> components{};
-        // GLSL ES has no initial values for uniforms.
         if (!kWebGl && location >= 0) glGetUniformfv(program, location, components.data());
         values.insert(values.end(), components.begin(),
                       components.begin() + uniform.type.components());
@@ -99,7 +105,13 @@ void reflect(GLuint program, LinkedProgram& into) {
         uniform.location = glGetUniformLocation(program, uniform.name.c_str());
     // Built-ins and the members of uniform blocks have no location.
     std::erase_if(uniforms, [](const Variable& uniform) { return uniform.location < 0; });
-    for (Variable& uniform : uniforms) uniform.initial = readUniform(program, uniform);
+    // GLSL ES has no initial values for uniforms, so there they are read from the text.
+    glsl::UniformValues written;
+    if (kWebGl) {
+        written = glsl::initialUniforms(into.source.vertex);
+        written.merge(glsl::initialUniforms(into.source.fragment));
+    }
+    for (Variable& uniform : uniforms) uniform.initial = readUniform(program, uniform, written);
     into.uniforms = underAuthorsNames(std::move(uniforms));
     std::ranges::sort(into.uniforms, {}, &Variable::name);
 }

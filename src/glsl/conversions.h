@@ -4,19 +4,22 @@
 #include <string_view>
 #include <vector>
 
-#include "glsl/tokens.h"
+#include "glsl/tree.h"
 
 namespace glassbox::glsl {
 
-/// The integers that desktop GLSL turns into floats unasked, and GLSL ES does not.
+/// Splices that write out what desktop GLSL does unasked, and GLSL ES does not.
 struct Conversions {
-    std::vector<Splice> splices;  ///< They write each conversion out: `2.0`, `float(i)`.
-    int line = 0;                 ///< Of the first.
-    std::string before, after;    ///< The first, as it is and as it becomes.
+    std::vector<Splice> splices;
+    int line = 0;               ///< Of the first integer that becomes a float.
+    std::string before, after;  ///< That integer, as it is and as it becomes.
 };
 
-/// Where a type cannot be told, as behind most macros and overloaded functions, nothing is
-/// converted. So the splices never change what a shader means.
+/// Writes `2.0` and `float(i)`. Where a type cannot be told nothing is converted, so the splices
+/// never change what a shader means.
+Conversions integerConversions(const Tree& tree);
+
+/// Those, and the initial values that GLSL ES does not allow (initialisers.h).
 Conversions implicitConversions(std::string_view source);
 
 }  // namespace glassbox::glsl

@@ -1,16 +1,13 @@
 #include "glsl/outline.h"
 
 #include <algorithm>
-#include <map>
 
 #include "glsl/constant.h"
-#include "glsl/preprocess.h"
+#include "glsl/trace.h"
 #include "glsl/words.h"
 
 namespace glassbox::glsl {
 namespace {
-
-constexpr std::size_t kMaxSubscriptTokens = 64;
 
 std::optional<int> smallInteger(Tokens expression) {
     const std::optional<double> value = evaluateConstant(expression);
@@ -30,13 +27,6 @@ Version versionOf(Tokens tokens) {
     return {};
 }
 
-std::optional<int> locationIn(Tokens layout) {
-    for (const Tokens part : splitAt(layout, ",")) {
-        if (part.size() > 2 && part[0].text == "location") return smallInteger(part.subspan(2));
-    }
-    return std::nullopt;
-}
-
 std::optional<Storage> storageOf(std::string_view word, Stage stage) {
     if (word == "in" || word == "attribute") return Storage::In;
     if (word == "out") return Storage::Out;
@@ -45,102 +35,63 @@ std::optional<Storage> storageOf(std::string_view word, Stage stage) {
     return std::nullopt;
 }
 
-/// Reads one statement at global scope. Returns whether only the newer dialects could have it.
-bool readDeclaration(Tokens statement, Stage stage, std::vector<Declaration>& declarations) {
-    Declaration shared;
-    std::optional<Storage> storage;
-    bool modern = false;
-    std::size_t at = 0;
-    for (; classify(textAt(statement, at)) == WordKind::Keyword; ++at) {
-        const std::string_view word = statement[at].text;
-        if (const auto named = storageOf(word, stage)) storage = named;
-        modern = modern || word == "in" || word == "out";
-        shared.flat = shared.flat || word == "flat";
-        if (word == "layout" && textAt(statement, at + 1) == "(") {
-            const std::size_t close = closingBracket(statement, at + 1);
-            shared.location = locationIn(statement.subspan(at + 2, close - at - 2));
-            at = close;
-        }
+std::vector<Declaration> declarationsOf(const Tree& tree, Stage stage) {
+    // The branches of an #if may declare one name twice, and its uses go to the first.
+    std::set<std::string_view> used;
+    std::vector<Declaration> declarations;
+    for (const Symbol* global : tree.globals) {
+        const std::optional<Storage> storage = storageOf(global->storage, stage);
+        if (!storage || global->inBlock) continue;
+        if (global->isUsed) used.insert(global->name);
+        declarations.push_back({.storage = *storage,
+                                .type = std::string(tree.code[global->typeAt].text),
+                                .name = std::string(global->name),
+                                .location = global->location,
+                                .line = tree.code[global->nameAt].line,
+                                .isArray = global->type.isArray,
+                                .flat = global->isFlat,
+                                .initialised = global->initialiser != nullptr,
+                                .used = used.contains(global->name) || !tree.isWhole});
     }
-    if (!storage || at + 1 >= statement.size()) return modern;
-    shared.storage = *storage;
-    shared.type = statement[at++].text;
-    shared.isArray = statement[at].text == "[";
-    if (shared.isArray) at = std::min(closingBracket(statement, at) + 1, statement.size());
-    for (const Tokens part : splitAt(statement.subspan(at), ",")) {
-        if (part.empty() || part[0].kind != TokenKind::Word) continue;
-        Declaration& declaration = declarations.emplace_back(shared);
-        declaration.name = part[0].text;
-        declaration.line = part[0].line;
-        declaration.isArray = shared.isArray || textAt(part, 1) == "[";
-        declaration.initialised = splitAt(part, "=").size() > 1;
-    }
-    return modern;
+    return declarations;
 }
 
-bool isAssignedAt(Tokens code, std::size_t index) {
-    if (isListed("++ --", textAt(code, index - 1))) return true;
-    const Tokens rest = code.subspan(index, std::min(kMaxSubscriptTokens, code.size() - index));
-    std::size_t at = 1;
-    while (textAt(rest, at) == "." || textAt(rest, at) == "[") {
-        at = rest[at].text == "." ? at + 2 : closingBracket(rest, at) + 1;
-    }
-    return isListed("= += -= *= /= %= &= |= ^= <<= >>= ++ --", textAt(rest, at));
+bool writesOperand(const Expression& expression, std::size_t index) {
+    if (expression.kind == Expression::Kind::Assign) return index == 0;
+    if (expression.kind != Expression::Kind::Call) return false;
+    if (const Function* function = expression.function)
+        return index < function->parameters.size() &&
+               function->parameters[index]->storage.ends_with("out");
+    if (expression.text == "modf") return index == 1;
+    return !expression.type.isKnown() && classify(expression.text) == WordKind::Name;
 }
 
-void noteWords(Tokens code, Outline& outline) {
-    std::map<std::string_view, int> uses;
-    std::vector<bool> inOwnCall;  // For each open bracket: may the callee have `out` parameters?
-    for (std::size_t i = 0; i < code.size(); ++i) {
-        const std::string_view before = textAt(code, i - 1);
-        if (code[i].text == "(") {
-            inOwnCall.push_back(i > 0 && code[i - 1].kind == TokenKind::Word &&
-                                (classify(before) == WordKind::Name || before == "modf"));
-        } else if (code[i].text == ")" && !inOwnCall.empty()) {
-            inOwnCall.pop_back();
-        }
-        if (code[i].kind != TokenKind::Word || before == ".") continue;
-        if (uses[code[i].text]++ == 0) outline.words.emplace(code[i].text);
-        // `vec3 colour = ...` makes a new variable, which hides an output of that name.
-        if (classify(before) == WordKind::Type) continue;
-        const bool passed = !inOwnCall.empty() && inOwnCall.back() && isListed("( ,", before);
-        if (passed || isAssignedAt(code, i)) outline.written.emplace(code[i].text);
-    }
-    for (Declaration& declaration : outline.declarations) {
-        declaration.used = uses[declaration.name] > 1;
-    }
-}
-
-void noteSources(Tokens code, Outline& outline) {
-    std::string_view function;
-    std::set<std::string>* sources = nullptr;
-    int depth = 0;
-    for (std::size_t i = 0; i < code.size(); ++i) {
-        const std::string_view text = code[i].text;
-        depth += (text == "{") - (text == "}");
-        if (text == ";" || text == "{") sources = nullptr;
-        if (code[i].kind != TokenKind::Word || textAt(code, i - 1) == ".") continue;
-        if (sources) {
-            sources->emplace(text);
-        } else if (depth == 0 && textAt(code, i + 1) == "(") {
-            function = text;
-        } else if (text == "return" || isAssignedAt(code, i)) {
-            sources = &outline.sources[std::string(text == "return" ? function : text)];
+std::set<std::string, std::less<>> writtenIn(const Tree& tree) {
+    std::set<std::string, std::less<>> written;
+    for (const Expression& expression : tree.expressions) {
+        for (std::size_t i = 0; i < expression.operands.size(); ++i) {
+            if (!writesOperand(expression, i)) continue;
+            const Expression* target = expression.operands[i];
+            while (target->kind == Expression::Kind::Member ||
+                   target->kind == Expression::Kind::Index) {
+                target = target->operands[0];
+            }
+            if (target->symbol && target->symbol->isGlobal) written.emplace(target->text);
         }
     }
+    return written;
 }
 
 }  // namespace
 
 std::set<std::string, std::less<>> Outline::ingredientsOf(std::string_view name) const {
+    if (!flow->isWhole) return words;
     std::set<std::string, std::less<>> found;
-    for (std::vector<std::string_view> open{name}; !open.empty();) {
-        const auto direct = sources.find(open.back());
-        open.pop_back();
-        if (direct == sources.end()) continue;
-        for (const std::string& word : direct->second) {
-            if (found.insert(word).second) open.emplace_back(word);
-        }
+    const Value* result = flow->resultOf(name);
+    if (!result) return found;
+    for (const Value* part : partsOf(*result)) {
+        if (part->kind == Value::Kind::Input || part->kind == Value::Kind::Call)
+            found.emplace(part->text);
     }
     return found;
 }
@@ -155,25 +106,18 @@ const Declaration* Outline::find(Storage storage, std::string_view name) const {
 Outline outlineOf(std::string_view source, Stage stage) {
     Outline outline;
     if (source.size() > 2 * kMaxSourceBytes) return outline;
-    const std::string text = plainText(source);
-    const std::vector<Token> tokens = tokenize(text);
-    const std::vector<Token> expanded = preprocess(tokens).code;
-    const Tokens code = expanded;
-    outline.version = versionOf(tokens);
-
-    bool modern = false;
-    for (std::size_t start = 0, i = 0; i < code.size(); ++i) {
-        if (code[i].text == ";") {
-            modern |= readDeclaration(code.subspan(start, i - start), stage, outline.declarations);
-            start = i + 1;
-        } else if (code[i].text == "{") {
-            i = closingBracket(code, i);
-            start = i + 1;
-        }
-    }
+    outline.flow = flowOf(parse(plainCharacters(source)));
+    const Tree& tree = outline.tree();
+    outline.version = versionOf(tokenize(tree.text));
+    outline.declarations = declarationsOf(tree, stage);
+    const bool modern = std::ranges::any_of(
+        tree.globals, [](const Symbol* global) { return isListed("in out", global->storage); });
     outline.oldDialect = outline.version.number == 0 ? !modern : outline.version.number < 130;
-    noteWords(code, outline);
-    noteSources(code, outline);
+    for (std::size_t i = 0; i < tree.code.size(); ++i) {
+        if (tree.code[i].kind == TokenKind::Word && textAt(tree.code, i - 1) != ".")
+            outline.words.emplace(tree.code[i].text);
+    }
+    outline.written = tree.isWhole ? writtenIn(tree) : outline.words;
     return outline;
 }
 

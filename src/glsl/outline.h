@@ -2,13 +2,14 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "glsl/flow.h"
 #include "glsl/translate.h"
 
 namespace glassbox::glsl {
@@ -44,15 +45,16 @@ struct Outline {
     std::vector<Declaration> declarations;
     /// Every word of the code, with macros expanded.
     std::set<std::string, std::less<>> words;
-    /// The variables that are assigned to, or passed to a function that could do so.
+    /// The global variables that are assigned to, or passed to a function that could do so.
     std::set<std::string, std::less<>> written;
-    /// For each variable, the words of what is assigned to it; for a function, of what it returns.
-    std::map<std::string, std::set<std::string>, std::less<>> sources;
+    /// Never null. The text of its tree is plainCharacters() of the source.
+    std::shared_ptr<const Flow> flow = flowOf(parse(""));
 
+    const Tree& tree() const { return *flow->tree; }
     const Declaration* find(Storage storage, std::string_view name) const;
     bool mentions(std::string_view word) const { return words.contains(word); }
     bool writes(std::string_view name) const { return written.contains(name); }
-    /// Every word that the value of `name` is made from, directly or through other variables.
+    /// The inputs, uniforms, built-in functions and constructors that an output is made from.
     std::set<std::string, std::less<>> ingredientsOf(std::string_view name) const;
     bool hasLoop() const { return mentions("for") || mentions("while"); }
 };

@@ -41,7 +41,7 @@ public:
             }
             std::size_t end = i;
             while (end < tokens.size() && tokens[end].kind != TokenKind::Directive) ++end;
-            if (active()) expand(tokens.subspan(i, end - i), result.code, 0);
+            if (active()) expand(tokens.subspan(i, end - i), result.code, 0, &result.places);
             i = end;
         }
         result.explodedAt = explodedAt_;
@@ -132,9 +132,11 @@ private:
         return body;
     }
 
-    void expand(Tokens tokens, std::vector<Token>& out, int depth) {
+    void expand(Tokens tokens, std::vector<Token>& out, int depth,
+                std::vector<Span>* places = nullptr) {
         for (std::size_t i = 0; i < tokens.size(); ++i) {
             const int line = tokens[i].line;
+            const std::size_t offset = tokens[i].offset;
             if (!spend(depth > kMaxMacroDepth ? kMaxExpansionSteps : 1, line)) return;
             out.push_back(tokens[i]);
             // A macro may end in the name of another, whose arguments follow here.
@@ -157,6 +159,7 @@ private:
                 macro.expanding = false;
                 if (out.empty() || !isFunctionLike(out.back().text)) break;
             }
+            if (places) places->resize(out.size(), {offset, tokens[i].end()});
         }
     }
 

@@ -102,30 +102,6 @@ int bracketStep(const Token& token) {
     return c == ')' || c == ']' || c == '}' ? -1 : 0;
 }
 
-std::string plainCharacters(std::string_view source) {
-    std::string text;
-    std::size_t owedLines = 0;  // Continued lines are joined, and made up for after the join.
-    for (std::size_t at = 0; at < source.size();) {
-        const std::string_view rest = source.substr(at);
-        if (const auto* lookAlike = lookAlikeAt(rest)) {
-            text += lookAlike->second;
-            at += lookAlike->first.size();
-        } else if (const std::size_t length = continuationLength(rest)) {
-            ++owedLines;
-            at += length;
-        } else if (rest.front() == '\n' || rest.front() == '\r') {
-            if (text.ends_with('\\')) text += ' ';  // A stray backslash must not join lines anew.
-            text.append(owedLines + 1, '\n');
-            owedLines = 0;
-            at += rest.starts_with("\r\n") ? 2 : 1;
-        } else {
-            text += rest.front() == '\0' ? ' ' : rest.front();
-            ++at;
-        }
-    }
-    return text;
-}
-
 }  // namespace
 
 std::vector<Token> tokenize(std::string_view source, Comments comments) {
@@ -218,6 +194,30 @@ std::string renameWord(std::string_view source, std::string_view from, std::stri
         if (token.text == from) splices.push_back({token.offset, from.size(), std::string(to)});
     }
     return applySplices(source, std::move(splices));
+}
+
+std::string plainCharacters(std::string_view source) {
+    std::string text;
+    std::size_t owedLines = 0;  // Continued lines are joined, and made up for after the join.
+    for (std::size_t at = 0; at < source.size();) {
+        const std::string_view rest = source.substr(at);
+        if (const auto* lookAlike = lookAlikeAt(rest)) {
+            text += lookAlike->second;
+            at += lookAlike->first.size();
+        } else if (const std::size_t length = continuationLength(rest)) {
+            ++owedLines;
+            at += length;
+        } else if (rest.front() == '\n' || rest.front() == '\r') {
+            if (text.ends_with('\\')) text += ' ';  // A stray backslash must not join lines anew.
+            text.append(owedLines + 1, '\n');
+            owedLines = 0;
+            at += rest.starts_with("\r\n") ? 2 : 1;
+        } else {
+            text += rest.front() == '\0' ? ' ' : rest.front();
+            ++at;
+        }
+    }
+    return text;
 }
 
 std::string plainText(std::string_view source) {

@@ -69,8 +69,10 @@ std::string applySplices(std::string_view source, std::vector<Splice> splices);
 /// The source with every use of the word `from` changed to `to`.
 std::string renameWord(std::string_view source, std::string_view from, std::string_view to);
 
-/// The text as a compiler takes it, with each line where it was: plain spaces, minus signs and
-/// line ends, no comments and no continued lines.
+/// The text with each line where it was: plain spaces, minus signs and line ends, and no continued
+/// lines.
+std::string plainCharacters(std::string_view source);
+/// The same without comments, as a compiler takes it.
 std::string plainText(std::string_view source);
 
 }  // namespace glassbox::glsl

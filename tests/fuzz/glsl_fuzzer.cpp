@@ -1,4 +1,4 @@
-// Feeds any bytes to the GLSL rewriter and the log parser. Build and run it by hand:
+// Feeds any bytes to the GLSL parser, the rewriter and the log parser. Build and run it by hand:
 //
 //   clang++-14 -std=c++20 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all
 //       -fno-sanitize-coverage=trace-cmp -Isrc src/glsl/*.cpp tests/fuzz/glsl_fuzzer.cpp -lfmt
@@ -12,9 +12,11 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "glsl/initialisers.h"
 #include "glsl/log.h"
 #include "glsl/outline.h"
 #include "glsl/tokens.h"
+#include "glsl/trace.h"
 #include "glsl/translate.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer fixes the name.
@@ -29,6 +31,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         }
     }
     parseLog(text);
+    initialUniforms(text);
+    const Outline outline = outlineOf(text, stage);
+    outline.ingredientsOf("gl_Position");
+    for (const Expression& expression : outline.tree().expressions)
+        outline.tree().spelling(expression);
+    for (const Value& value : outline.flow->values) componentOf(*outline.flow, value, 1).number();
 
     const Translation translation = translate(text, stage, Target::Es300);
     if (translation.refusal) return 0;

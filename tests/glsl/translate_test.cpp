@@ -51,14 +51,13 @@ TEST(Translate, ExtensionsComeBeforeAnyDeclaration) {
 
 TEST(Conversions, AreWrittenOutOnlyWhereTheTypesAreCertain) {
     const auto converted = [](const std::string& source) {
-        return applySplices(source, implicitConversions(source).splices);
+        return applySplices(source, integerConversions(*parse(source)).splices);
     };
     EXPECT_EQ(converted("float f(int i) { return 1 / 2 + i * 0.5 - 3; }"),
               "float f(int i) { return float(1 / 2) + float(i) * 0.5 - 3.0; }");
     for (const char* unsure :
-         {"#define SUM 1 + 2\nfloat x = 0.5 * SUM;", "#define T 2 * 0.5\nfloat x = 1 / T;",
-          "#define HALF(a) a / 2\nfloat x = HALF(0.5 + 1);",
-          "int f(int a); float f(float a); float x = f(1) / 2;",
+         {"#define SUM 1 + 2\nfloat x = 0.5 * SUM; int n = SUM;", "float x = unknown(1) / 2;",
+          "float f(int a, float b); float f(float a, int b); float x = f(1, 2);",
           "#ifdef GL_ES\nint n;\n#else\nfloat n;\n#endif\nfloat x = n / 2;"}) {
         EXPECT_EQ(converted(unsure), unsure);
     }

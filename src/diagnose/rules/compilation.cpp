@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
+#include "diagnose/code_edits.h"
 #include "diagnose/compile_advice.h"
 #include "diagnose/pictures.h"
 #include "diagnose/rules.h"
-#include "glsl/constant.h"
 #include "glsl/log.h"
-#include "glsl/words.h"
 
 namespace glassbox::rules {
 namespace {
@@ -36,6 +36,13 @@ bool checkStage(const ProgramEvidence& program, Stage stage, Report& report) {
         reportRefusal(*translation.refusal, program.field(stage), report);
         return false;
     }
+    if (program.outline(stage).tree().code.empty()) {
+        report.add("shader-empty", program.field(stage),
+                   fmt::format("The {} shader is empty: it has no code, not even a main(). If its "
+                               "text comes from a file, that file may not have been found.",
+                               stageName(stage)));
+        return false;
+    }
     const auto add = [&](const std::string& why, Advice advice) {
         Suspicion& suspicion =
             report.add("compile-error", program.field(stage),
@@ -50,7 +57,10 @@ bool checkStage(const ProgramEvidence& program, Stage stage, Report& report) {
     const std::vector<glsl::LogEntry> errors =
         errorsIn(stage == Stage::Vertex ? program.linked.vertexLog : program.linked.fragmentLog);
     // Later errors mostly follow from the first; the editor shows them all.
-    return errors.empty() || add(": " + errors[0].text, adviceOn(program, stage, errors[0]));
+    if (errors.empty()) return true;
+    if (auto advice = adviceOnTwoOutputs(program, stage, errors[0]))
+        return add("", std::move(*advice));
+    return add(": " + errors[0].text, adviceOn(program, stage, errors[0]));
 }
 
 void reportSwappedShaders(const ProgramEvidence& program, Report& report) {
@@ -88,31 +98,54 @@ int stoppedLoop(const DrawEvidence& draw, Stage stage) {
     return 0;
 }
 
+/// The value of a decimal integer that is written out, and no macro's.
+std::optional<double> writtenInteger(const glsl::Tree& tree, const glsl::Expression& operand) {
+    const glsl::Expression& literal =
+        operand.text == "-" && operand.operands.size() == 1 ? *operand.operands[0] : operand;
+    if (literal.kind != glsl::Expression::Kind::Literal) return std::nullopt;
+    const glsl::Token& token = tree.code[literal.at];
+    if (!glsl::isIntLiteral(token) || tree.places[literal.at].offset != token.offset)
+        return std::nullopt;
+    const double value = std::strtod(std::string(token.text).c_str(), nullptr);
+    return &literal == &operand ? value : -value;
+}
+
+/// Whether the integer arithmetic that this is part of ends as a float.
+bool endsAsFloat(const glsl::Expression& expression) {
+    using enum glsl::Expression::Kind;
+    constexpr int kMaxOperators = 16;
+    const glsl::Expression* whole = &expression;
+    for (int i = 0; i < kMaxOperators && !whole->becomesFloat && whole->parent; ++i) {
+        const glsl::Expression& parent = *whole->parent;
+        if (parent.kind == Call) return !parent.function && parent.type.isFloat();
+        if (parent.kind != Binary && parent.kind != Unary) break;
+        whole = &parent;
+    }
+    return whole->becomesFloat;
+}
+
 /// Finds `1 / 2`, which is 0.
 void checkIntegerDivision(const ProgramEvidence& program, Stage stage, Report& report) {
-    const std::vector<glsl::Token> tokens = glsl::tokenize(program.text(stage));
-    bool wantsInteger = false;
-    for (std::size_t i = 1; i + 2 < tokens.size(); ++i) {
-        if (glsl::isListed("; { }", tokens[i].text)) wantsInteger = false;
-        if (glsl::isListed("int uint ivec2 ivec3 ivec4 [", tokens[i].text)) wantsInteger = true;
-        const glsl::Token& left = tokens[i];
-        const glsl::Token& right = tokens[i + 2];
-        // In `x * 1 / 2` the product comes first, and may be a float.
-        if (wantsInteger || left.inDirective || tokens[i + 1].text != "/" ||
-            glsl::isListed("* / %", tokens[i - 1].text) || !glsl::isIntLiteral(left) ||
-            !glsl::isIntLiteral(right)) {
-            continue;
-        }
-        const double exact = glsl::evaluateConstant({&left, 1}).value_or(0) /
-                             glsl::evaluateConstant({&right, 1}).value_or(1);
-        if (exact == std::trunc(exact)) continue;
+    constexpr int kMaxReported = 8;
+    const glsl::Tree& tree = program.outline(stage).tree();
+    int reported = 0;
+    for (const glsl::Expression& division : tree.expressions) {
+        if (division.text != "/" || !endsAsFloat(division)) continue;
+        const std::optional<double> left = writtenInteger(tree, *division.operands[0]);
+        const std::optional<double> right = writtenInteger(tree, *division.operands[1]);
+        if (!left || !right || *right == 0 || std::fmod(*left, *right) == 0) continue;
+        if (++reported > kMaxReported) return;
+        const std::string mended = fmt::format("{:.1f} / {:.1f}", *left, *right);
         report
             .add("integer-division", program.field(stage),
-                 fmt::format("{} / {} divides two integers, so it is {} and not {}.", left.text,
-                             right.text, number(std::trunc(exact)), number(exact)))
-            .atLine(left.line)
-            .offer(editShader(fmt::format("Write {}.0 / {}.0", left.text, right.text), program,
-                              stage, {{left.end(), 0, ".0"}, {right.end(), 0, ".0"}}));
+                 fmt::format("{:.0f} / {:.0f} divides two integers, so it is {} and not {}.", *left,
+                             *right, number(std::trunc(*left / *right) + 0.0),
+                             number(*left / *right)))
+            .atLine(division.line)
+            .offer(CodeEdit(program, stage)
+                       .replace(tree.spanOf(division.operands[0]->first, division.operands[1]->end),
+                                mended)
+                       .fix("Write " + mended));
     }
 }
 
@@ -128,10 +161,12 @@ void checkCompilation(const ProgramEvidence& program, Report& report) {
     const bool vertexCompiles = checkStage(program, Stage::Vertex, report);
     if (!checkStage(program, Stage::Fragment, report) || !vertexCompiles) return;
     const std::vector<glsl::LogEntry> errors = errorsIn(program.linked.linkLog);
-    const Stage blamed = program.vertex.mentions("main") ? Stage::Fragment : Stage::Vertex;
+    const Stage blamed = program.vertex.tree().main() ? Stage::Fragment : Stage::Vertex;
+    std::string reason = errors.empty() ? "the driver gives no reason" : errors.front().text;
+    if (!program.outline(blamed).mentions("main"))
+        reason = fmt::format("the {} shader has no main()", stageName(blamed));
     report.add("link-error", program.field(blamed),
-               fmt::format("Both shaders compile, but they do not link: {}.",
-                           errors.empty() ? "the driver gives no reason" : errors.front().text));
+               fmt::format("Both shaders compile, but they do not link: {}.", reason));
 }
 
 void checkLoops(const DrawEvidence& draw, Report& report) {

@@ -7,6 +7,7 @@
 #include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
 
+#include "diagnose/products.h"
 #include "diagnose/rules.h"
 #include "diagnose/transforms.h"
 

@@ -5,11 +5,12 @@
 
 #include <glm/geometric.hpp>
 
+#include "diagnose/code_edits.h"
 #include "diagnose/geometry.h"
 #include "diagnose/pictures.h"
 #include "diagnose/rules.h"
 #include "diagnose/transforms.h"
-#include "glsl/constant.h"
+#include "glsl/trace.h"
 #include "pipeline/fetch.h"
 
 namespace glassbox::rules {
@@ -55,26 +56,47 @@ void checkDirections(const DrawEvidence& draw, const Feed& normal, Report& repor
     }
 }
 
+/// The vertex shader's input that a vector is a copy of, perhaps normalized; or nothing.
+std::string_view inputBehind(const ProgramEvidence& program, glsl::Stage stage,
+                             const glsl::Value& vector) {
+    const glsl::Flow& flow = *program.outline(stage).flow;
+    const glsl::Value* origin = glsl::componentOf(flow, vector, 0).value;
+    if (origin->isCall("normalize") && !origin->operands.empty())
+        origin = glsl::componentOf(flow, *origin->operands[0], 0).value;
+    if (origin->kind != glsl::Value::Kind::Input) return {};
+    if (stage == glsl::Stage::Vertex) return origin->text;
+    const glsl::Value* output = program.vertex.flow->resultOf(origin->text);
+    return output ? inputBehind(program, glsl::Stage::Vertex, *output) : "";
+}
+
 /// Finds `matrix * vec4(normal, 1.0)`. It does no harm with a matrix that translates nothing.
 void checkNormalsW(const DrawEvidence& draw, const Feed& normal, Report& report) {
-    const std::vector<glsl::Token> tokens = glsl::tokenize(draw.program.source.vertex);
-    for (std::size_t i = 0; i + 6 < tokens.size(); ++i) {
-        const glsl::Token& w = tokens[i + 5];
-        if (tokens[i].text != "*" || tokens[i + 1].text != "vec4" ||
-            tokens[i + 3].text != normal.input->name || tokens[i + 6].text != ")" ||
-            glsl::evaluateConstant({&w, 1}) != 1.0) {
-            continue;
+    constexpr int kMaxTried = 4;
+    int tried = 0;
+    for (const glsl::Stage stage : kStages) {
+        const glsl::Flow& flow = *draw.program.outline(stage).flow;
+        for (const glsl::Value& value : flow.values) {
+            if (!value.isMatrixProduct()) continue;
+            const glsl::Value& vector = *value.operands[value.operands[0]->type.isVector() ? 0 : 1];
+            if (!vector.isCall("vec4") || vector.operands.size() < 2 ||
+                vector.operands.back()->numbers != Numbers{1} ||
+                inputBehind(draw.program, stage, vector) != normal.input->name) {
+                continue;
+            }
+            const glsl::Expression& w = *vector.source->operands.back();
+            const std::optional<Fix> fix =
+                CodeEdit(draw.program, stage).replace(w, "0.0").fix("Give it w = 0.0");
+            if (++tried > kMaxTried) return;
+            if (!fix || !looksDifferent(draw.all, draw.scene, withFix(draw.scene, *fix))) continue;
+            report
+                .add(
+                    "normal-as-point", draw.program.field(stage),
+                    fmt::format("Line {} gives '{}' w = 1, so the matrix moves it like a point and "
+                                "the light falls wrongly. A direction needs w = 0.",
+                                w.line, normal.input->name))
+                .atLine(w.line)
+                .offer(fix);
         }
-        const Fix fix = editShader("Give it w = 0.0", draw.program, glsl::Stage::Vertex,
-                                   {{w.offset, w.text.size(), "0.0"}});
-        if (!looksDifferent(draw.all, draw.scene, withFix(draw.scene, fix))) continue;
-        report
-            .add("normal-as-point", draw.program.field(glsl::Stage::Vertex),
-                 fmt::format("Line {} gives '{}' w = 1, so the matrix moves it like a point and "
-                             "the light falls wrongly. A direction needs w = 0.",
-                             w.line, normal.input->name))
-            .atLine(w.line)
-            .offer(fix);
     }
 }
 

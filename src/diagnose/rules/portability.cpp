@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "diagnose/compile_advice.h"
 #include "diagnose/rules.h"
 #include "glsl/conversions.h"
 #include "glsl/words.h"
@@ -29,7 +30,9 @@ std::size_t startOfCode(glsl::Tokens tokens) {
 void checkOldWords(const ProgramEvidence& program, Stage stage, glsl::Tokens tokens,
                    Report& report) {
     const glsl::Outline& outline = program.outline(stage);
-    const std::string output = outline.mentions("fragColour") ? "fragColour2" : "fragColour";
+    const glsl::Declaration* declared = outputBesideOldColour(program, stage);
+    std::string output = outline.mentions("fragColour") ? "fragColour2" : "fragColour";
+    if (declared) output = declared->name;
     std::vector<glsl::Splice> splices;
     std::string advice;
     const Token* first = nullptr;
@@ -43,9 +46,10 @@ void checkOldWords(const ProgramEvidence& program, Stage stage, glsl::Tokens tok
         if (first) continue;
         first = &token;
         advice = isColour ? "declare an 'out vec4' instead" : fmt::format("write '{}'", *modern);
+        if (isColour && declared) advice = fmt::format("write to '{}' instead", output);
     }
     if (!first) return;
-    if (outline.mentions("gl_FragColor") || outline.mentions("gl_FragData")) {
+    if (!declared && (outline.mentions("gl_FragColor") || outline.mentions("gl_FragData"))) {
         splices.push_back({startOfCode(tokens), 0,
                            fmt::format("out vec4 {}{};\n", output,
                                        outline.mentions("gl_FragData") ? "[1]" : "")});
@@ -118,7 +122,8 @@ void checkVersion(const ProgramEvidence& program, Stage stage, glsl::Tokens toke
 
 /// Finds `float x = 1;` and `position * 2`, which desktop GLSL converts and GLSL ES does not.
 void checkConversions(const ProgramEvidence& program, Stage stage, Report& report) {
-    glsl::Conversions found = glsl::implicitConversions(program.text(stage));
+    const glsl::Tree& tree = program.outline(stage).tree();
+    glsl::Conversions found = glsl::integerConversions(tree);
     if (found.splices.empty()) return;
     report
         .add("int-as-float", program.field(stage),
@@ -126,7 +131,8 @@ void checkConversions(const ProgramEvidence& program, Stage stage, Report& repor
                          "GLSL does, but GLSL ES, and so WebGL, refuses the shader.",
                          found.line, found.before))
         .atLine(found.line)
-        .offer(editShader("Write " + found.after, program, stage, std::move(found.splices)));
+        .offer(setField("Write " + found.after, program.field(stage),
+                        glsl::applySplices(tree.text, std::move(found.splices))));
 }
 
 }  // namespace

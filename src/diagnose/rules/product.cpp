@@ -5,6 +5,8 @@
 
 #include <glm/matrix.hpp>
 
+#include "diagnose/code_edits.h"
+#include "diagnose/products.h"
 #include "diagnose/rules.h"
 #include "diagnose/transforms.h"
 
@@ -27,16 +29,16 @@ std::optional<int> factorRank(const Factor& factor, const std::vector<MatrixUnif
     return std::nullopt;
 }
 
-Fix reorder(const DrawEvidence& draw, const Product& product,
-            const std::vector<std::size_t>& order) {
-    std::vector<glsl::Splice> splices;
+std::optional<Fix> reorder(const DrawEvidence& draw, const Product& product,
+                           const std::vector<std::size_t>& order) {
+    CodeEdit edit(draw.program, glsl::Stage::Vertex);
     std::string label = "Write";
     for (std::size_t i = 0; i < order.size(); ++i) {
         const std::string_view text = product[order[i]].text;
-        splices.push_back({product[i].offset, product[i].text.size(), std::string(text)});
+        if (order[i] != i) edit.replace(*product[i].source, std::string(text));
         label += fmt::format("{}{}", i == 0 ? " " : " * ", text);
     }
-    return editShader(std::move(label), draw.program, glsl::Stage::Vertex, std::move(splices));
+    return edit.fix(std::move(label));
 }
 
 /// Whether the order changes the result at all, as it does not for an identity.
@@ -85,21 +87,20 @@ bool checkSwappedValues(const DrawEvidence& draw, const Product& product,
 /// Puts a matrix into the position's product, where its name says that it belongs.
 std::optional<Fix> multiplyIn(const DrawEvidence& draw, const std::string& name,
                               const std::vector<MatrixUniform>& matrices) {
-    const std::vector<glsl::Token> tokens = glsl::tokenize(draw.program.source.vertex);
-    const glsl::Tokens value = assignedValue(tokens, "gl_Position");
-    if (value.empty()) return std::nullopt;
+    const glsl::Value* position = draw.program.vertex.flow->resultOf("gl_Position");
+    if (!position) return std::nullopt;
     const int rank = factorRank({.text = name, .isMatrix = true}, {}).value_or(2);
-    std::size_t place = value[0].offset;
-    for (const glsl::Tokens factor : glsl::splitAt(value, "*")) {
-        if (factor.empty()) break;
-        place = factor[0].offset;
-        const bool isMatrix =
-            std::ranges::count(matrices, factor[0].text, &MatrixUniform::name) > 0;
-        if (factorRank({.text = factor[0].text, .isMatrix = isMatrix}, matrices).value_or(2) > rank)
-            break;
+    const glsl::Expression* place = nullptr;
+    for (const Factor& factor : productOf(draw, *position)) {
+        place = factor.source;
+        if (factorRank(factor, matrices).value_or(2) > rank) break;
     }
-    return editShader(fmt::format("Multiply by {}", name), draw.program, glsl::Stage::Vertex,
-                      {{place, 0, name + " * "}});
+    if (!place) place = position->source;
+    if (!place) return std::nullopt;
+    const bool isSum = place->text == "+" || place->text == "-";
+    return CodeEdit(draw.program, glsl::Stage::Vertex)
+        .surround(*place, name + (isSum ? " * (" : " * "), isSum ? ")" : "")
+        .fix(fmt::format("Multiply by {}", name));
 }
 
 void checkUnusedMatrices(const DrawEvidence& draw, const std::vector<MatrixUniform>& matrices,
@@ -141,7 +142,7 @@ void checkOne(const DrawEvidence& draw, const Product& product,
         return report
             .add("multiplication-order", draw.program.field(glsl::Stage::Vertex),
                  fmt::format("The shader multiplies {}. {}", written, why))
-            .atLine(product.front().line);
+            .atLine(product.front().source->line);
     };
 
     if (!product.front().isMatrix) {

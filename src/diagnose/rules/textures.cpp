@@ -5,18 +5,27 @@
 
 #include <glm/common.hpp>
 
+#include "diagnose/code_edits.h"
 #include "diagnose/geometry.h"
 #include "diagnose/rules.h"
+#include "glsl/trace.h"
 #include "glsl/words.h"
 
 namespace glassbox::rules {
 namespace {
 
+/// The two components of a varying at which the fragment shader reads a texture.
+struct Coordinates {
+    std::size_t varying = 0;
+    glsl::Component u, v;
+};
+
 /// A call `texture(sampler, varying)` in the fragment shader.
 class Lookup {
 public:
-    Lookup(const DrawEvidence& draw, const Texture& texture, std::size_t varying, Report& report)
-        : draw_(draw), texture_(texture), varying_(varying), report_(report) {
+    Lookup(const DrawEvidence& draw, const Texture& texture, const Coordinates& coordinates,
+           Report& report)
+        : draw_(draw), texture_(texture), coordinates_(coordinates), report_(report) {
         const Words ingredients = draw.program.vertex.ingredientsOf(name());
         for (const Feed& feed : draw.feeds) {
             if (feed.attribute && ingredients.contains(feed.input->name))
@@ -38,10 +47,7 @@ public:
                 "'{}' is {} at every vertex, so one spot of the texture colours the whole shape.",
                 name(), tuple(glm::dvec4(lowest, 0, 0), 2)));
         } else if (diagonal) {
-            add(
-                fmt::format("The two numbers of '{}' are equal at every vertex, so only the "
-                            "texture's diagonal is read, and it is drawn out into stripes.",
-                            name()));
+            reportDiagonal();
         } else if (texture_.wrap == Wrap::ClampToEdge && std::min(highest.x, highest.y) >= 4) {
             reportPixels(highest);
         } else {
@@ -50,11 +56,14 @@ public:
     }
 
 private:
-    const std::string& name() const { return draw_.analysis.shaded.varyings[varying_].name; }
+    const std::string& name() const {
+        return draw_.analysis.shaded.varyings[coordinates_.varying].name;
+    }
 
     glm::dvec2 inPlace(std::size_t place) const {
-        const std::span<const float> value = draw_.analysis.shaded.varying(place, varying_);
-        return {value[0], value[1]};
+        const std::span<const float> value =
+            draw_.analysis.shaded.varying(place, coordinates_.varying);
+        return {value[coordinates_.u.index], value[coordinates_.v.index]};
     }
     glm::dvec2 at(std::uint32_t vertex) const {
         return inPlace(*draw_.analysis.shaded.find(vertex));
@@ -65,6 +74,33 @@ private:
                            attribute_ ? bufferField(draw_.bufferOf(*attribute_).name, "data")
                                       : draw_.program.field(glsl::Stage::Vertex),
                            std::move(message));
+    }
+
+    void reportDiagonal() {
+        constexpr std::string_view kEffect =
+            "so only the texture's diagonal is read, and it is drawn out into stripes.";
+        const ProgramEvidence& program = draw_.program;
+        glsl::Stage stage = glsl::Stage::Fragment;
+        glsl::Component u = coordinates_.u, v = coordinates_.v;
+        if (const glsl::Value* output = program.vertex.flow->resultOf(name());
+            output && !u.isSameAs(v)) {
+            stage = glsl::Stage::Vertex;
+            u = glsl::componentOf(*program.vertex.flow, *output, u.index);
+            v = glsl::componentOf(*program.vertex.flow, *output, v.index);
+        }
+        if (!u.isSameAs(v) || u.value->kind != glsl::Value::Kind::Input || u.index > 1) {
+            add(fmt::format("The two numbers of '{}' are equal at every vertex, {}", name(),
+                            kEffect));
+            return;
+        }
+        const bool lacksV = u.index == 0;
+        const int line = v.value->source->line;
+        report_
+            .add("texture-coordinates", program.field(stage),
+                 fmt::format("Line {} takes the {} number of '{}' for both coordinates, {}", line,
+                             lacksV ? "first" : "second", u.value->text, kEffect))
+            .atLine(line)
+            .offer(pickInstead(program, stage, lacksV ? v : u, lacksV ? 1 : 0));
     }
 
     void reportPixels(glm::dvec2 highest) {
@@ -111,34 +147,47 @@ private:
 
     const DrawEvidence& draw_;
     const Texture& texture_;
-    std::size_t varying_;
+    Coordinates coordinates_;
     Report& report_;
     std::optional<std::size_t> attribute_;
 };
 
+/// Nothing if they are worked out, and not just copied from one varying.
+std::optional<Coordinates> coordinatesOf(const DrawEvidence& draw, const glsl::Value& argument) {
+    const glsl::Flow& flow = *draw.program.fragment.flow;
+    const glsl::Component u = glsl::componentOf(flow, argument, 0);
+    const glsl::Component v = glsl::componentOf(flow, argument, 1);
+    const std::vector<Variable>& varyings = draw.analysis.shaded.varyings;
+    const auto varying = std::ranges::find(varyings, u.value->text, &Variable::name);
+    if (varying == varyings.end() || argument.type.rows != 2 || !u.value->isInput(varying->name) ||
+        !v.value->isInput(varying->name) || std::max(u.index, v.index) >= varying->components()) {
+        return std::nullopt;
+    }
+    // One number out of something that is no pair looks up a ramp.
+    if (u.index == v.index && varying->components() != 2) return std::nullopt;
+    return Coordinates{static_cast<std::size_t>(varying - varyings.begin()), u, v};
+}
+
 }  // namespace
 
 void checkTextures(const DrawEvidence& draw, Report& report) {
-    const ShadedVertices& shaded = draw.analysis.shaded;
     if (draw.draw.textures.empty() || draw.analysis.corners() != 3 ||
         draw.analysis.counts[Verdict::Drawn] == 0 ||
         report.hasProblem(Phase::Calls, Phase::Values)) {
         return;
     }
-    const std::vector<glsl::Token> tokens = glsl::tokenize(draw.program.source.fragment);
-    for (std::size_t i = 0; i + 5 < tokens.size(); ++i) {
-        if (!glsl::isListed("texture texture2D", tokens[i].text) || tokens[i + 5].text != ")")
+    for (const glsl::Value& call : draw.program.fragment.flow->values) {
+        if (call.kind != glsl::Value::Kind::Call || call.operands.size() < 2 ||
+            !glsl::isListed("texture texture2D textureLod", call.text)) {
             continue;
-        const auto bound = draw.draw.textures.find(tokens[i + 2].text);
-        const auto varying =
-            std::ranges::find(shaded.varyings, tokens[i + 4].text, &Variable::name);
-        if (bound == draw.draw.textures.end() || varying == shaded.varyings.end() ||
-            varying->components() != 2)
-            continue;
+        }
+        const auto bound = draw.draw.textures.find(call.operands[0]->text);
+        const std::optional<Coordinates> coordinates = coordinatesOf(draw, *call.operands[1]);
+        if (bound == draw.draw.textures.end() || !coordinates) continue;
         // A single row or column is a palette, which is read in other ways.
         const Texture& texture = *findByName(draw.scene.textures, bound->second);
         if (texture.width > 1 && texture.height > 1)
-            return Lookup(draw, texture, varying - shaded.varyings.begin(), report).check();
+            return Lookup(draw, texture, *coordinates, report).check();
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "diagnose/code_edits.h"
 #include "diagnose/rules.h"
 
 namespace glassbox::rules {
@@ -86,6 +87,32 @@ void checkVarying(const ProgramEvidence& program, const Declaration& input, Repo
 }
 
 }  // namespace
+
+void checkUniformsForVaryings(const DrawEvidence& draw, Report& report) {
+    const ProgramEvidence& program = draw.program;
+    const glsl::Tree& tree = program.fragment.tree();
+    for (const glsl::Symbol* uniform : tree.globals) {
+        if (uniform->storage != "uniform" || !uniform->isUsed || uniform->initialiser ||
+            !program.vertex.writes(uniform->name) || draw.draw.uniforms.contains(uniform->name)) {
+            continue;
+        }
+        const Declaration* output = program.vertex.find(Storage::Out, uniform->name);
+        if (!output || output->type != tree.code[uniform->typeAt].text) continue;
+        const std::string qualifier = program.fragment.oldDialect ? "varying"
+                                      : output->flat              ? "flat in"
+                                                                  : "in";
+        report
+            .add("varying-declared-uniform", program.field(Stage::Fragment),
+                 fmt::format("The vertex shader hands on '{}', but the fragment shader declares it "
+                             "as a uniform. That is another variable, which nothing sets.",
+                             uniform->name))
+            .atLine(tree.code[uniform->nameAt].line)
+            .offer(CodeEdit(program, Stage::Fragment)
+                       .replaceToken(uniform->storageAt, qualifier)
+                       .fix("Declare it as " + qualifier))
+            .subject = uniform->name;
+    }
+}
 
 void checkVaryings(const ProgramEvidence& program, Report& report) {
     // Text that does not compile is no evidence of anything else.
