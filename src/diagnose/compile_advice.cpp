@@ -250,12 +250,10 @@ const glsl::Declaration* outputBesideOldColour(const ProgramEvidence& program, S
 std::optional<Advice> adviceOnTwoOutputs(const ProgramEvidence& program, Stage stage,
                                          const glsl::LogEntry& error) {
     const glsl::Declaration* output = outputBesideOldColour(program, stage);
-    if (!output || program.fragment.tree().omission) return std::nullopt;
     // The compiler blames either declaration, and that of gl_FragColor has no line of its own.
-    const bool blamesOutput =
-        error.line == output->line ||
-        std::ranges::count(program.fragment.tree().code, error.line, &glsl::Token::line) == 0 ||
-        (namesWord(error, "gl_FragColor") && namesWord(error, "locations"));
+    const bool blamesOutput = output && !program.fragment.tree().omission &&
+                              (namesWord(error, "gl_FragColor") ||
+                               (error.line == output->line && namesWord(error, output->name)));
     if (!blamesOutput) return std::nullopt;
     const std::string& source = program.text(stage);
     return Advice{fmt::format("It declares the output '{}', which takes the place of gl_FragColor, "

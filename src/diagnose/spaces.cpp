@@ -112,7 +112,8 @@ private:
 
     Quantity input(const Value& value) {
         if (value.source->symbol->storage == "uniform")
-            return value.type.isMatrix() ? matrixUniform(draw_, *value.source->symbol) : Quantity{Is::Given};
+            return value.type.isMatrix() ? matrixUniform(draw_, *value.source->symbol)
+                                         : Quantity{Is::Given};
         if (stage_ == Stage::Fragment) return varying(value.text);
         for (const Feed& feed : draw_.feeds) {
             if (feed.input->name != value.text) continue;
@@ -136,7 +137,8 @@ private:
         if (stage_ == Stage::Vertex || output == flow.tree->globals.end()) return {};
         const Value* update = flow.resultOf((*output)->name);
         for (; update && update->kind == Value::Kind::Update; update = update->operands[0]) {
-            if (update->text == member) return handedOn(*update->operands[1], update->source->parent);
+            if (update->text == member)
+                return handedOn(*update->operands[1], update->source->parent);
         }
         return {};
     }
@@ -144,7 +146,8 @@ private:
     Quantity handedOn(const Value& value, const glsl::Expression* assignment) const {
         Quantity quantity = vertex_[value.index];
         // A position's own expression may also serve gl_Position, so only its copy may change.
-        if (quantity.kind == Is::Position && quantity.isPlain && assignment && assignment->text == "=")
+        if (quantity.kind == Is::Position && quantity.isPlain && assignment &&
+            assignment->text == "=")
             quantity.site = assignment->operands[1];
         return quantity;
     }
@@ -176,7 +179,7 @@ private:
         if (value.operands[0]->type.isScalar()) return right;
         if (value.isMatrixProduct()) return product(value, left, right);
         if (value.text != "+" && value.text != "-") return {};
-        if (value.text == "-") meet(value);
+        if (value.text == "-" && left.kind != Is::Normal && right.kind != Is::Normal) meet(value);
         if (left.kind == Is::Given && right.kind == Is::Given)
             return left.matrix == right.matrix ? left : Quantity{};
         if (left.kind == right.kind && left.matrix != right.matrix) return {};

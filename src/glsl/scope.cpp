@@ -58,7 +58,8 @@ Function& Scope::declare(const Function& function) {
 }
 
 std::optional<Type> Scope::typeNamed(std::string_view name) const {
-    if (tree_.structs.contains(name)) return Type{.base = Type::Base::Struct, .name = name};
+    if (!name.empty() && tree_.structs.contains(name))
+        return Type{.base = Type::Base::Struct, .name = name};
     return builtInType(name);
 }
 

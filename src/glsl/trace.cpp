@@ -59,6 +59,22 @@ std::vector<const Value*> partsOf(const Value& value,
     return parts;
 }
 
+std::vector<const Value*> alternativesOf(const Value& value) {
+    std::vector<const Value*> found, open{&value};
+    std::unordered_set<const Value*> seen;
+    while (!open.empty()) {
+        const Value* next = open.back();
+        open.pop_back();
+        if (!seen.insert(next).second) continue;
+        if (next->kind == Value::Kind::Either) {
+            open.insert(open.end(), next->operands.begin() + 1, next->operands.end());
+        } else {
+            found.push_back(next);
+        }
+    }
+    return found;
+}
+
 std::optional<double> Component::number() const {
     return index < std::ssize(value->numbers) ? std::optional(value->numbers[index]) : std::nullopt;
 }

@@ -15,6 +15,9 @@ namespace glassbox::glsl {
 std::vector<const Value*> partsOf(const Value& value,
                                   const std::function<bool(const Value&)>& enters = {});
 
+/// The value, or if that depends on conditions, each one that it may be.
+std::vector<const Value*> alternativesOf(const Value& value);
+
 /// One component of a scalar or a vector, traced back through swizzles and constructors.
 struct Component {
     const Value* value = nullptr;

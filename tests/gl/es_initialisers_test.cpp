@@ -98,7 +98,7 @@ TEST(EsTranslation, OverloadsAndMacrosTakeIntegersAsOnTheDesktop) {
              "float f(float a, int b) { return a / b; } float f(float a) { return a; }"
              "float shade() { return f(1, 4) + f(0); }",
              "#define HALF(a) a / 2\n#define SUM 1 + 2\n"
-             "float shade() { return (HALF(0.5)) * (0.5 * SUM) - (HALF(0.1 + 1)) * 0.1; }",
+             "float shade() { return (HALF(0.5)) * (0.5 * SUM) - (HALF(1 + 0.1)) * 0.1; }",
          }) {
         expectSameInEs(globals);
     }

@@ -1,6 +1,8 @@
 #include "glsl/tree.h"
 
+#include <algorithm>
 #include <ctime>
+#include <random>
 
 #include <gmock/gmock.h>
 
@@ -76,6 +78,40 @@ TEST(Tree, AnyTextTakesLinearTime) {
             return static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC;
         };
         EXPECT_LT(seconds(64'000), 48 * seconds(4000) + 0.05) << piece;
+    }
+}
+
+TEST(Tree, DamagedTextStillGivesASoundTree) {
+    const std::string sample =
+        "#define TWICE(a) a * 2 \n struct S { vec2 a[2]; } s; struct { int n; } t;"
+        "layout(location = 1) in vec3 p; uniform B { mat4 m; }; uniform S u = S(vec2[](vec2(1), "
+        "vec2(2))); float g = p.x, h[] = float[](1, g); vec3 f(inout vec3 v, int i); vec3 f(inout "
+        "vec3 v, int i) { switch (i) { case 1: return v.zyx; default: break; } do v[i]++; while "
+        "(false); return -v; } void main() { vec3 q = p; for (int i = 0; i < h.length(); ++i) if "
+        "(i > 0) q.xy += s.a[i]; else q = i == 0 ? f(q, i) : mat3(2) * cross(vec3(1), vec3(0));"
+        "gl_Position = m * vec4(TWICE(q), texture(u, 1)); }";
+    ASSERT_FALSE(parse(sample)->omission);
+    const std::vector<Token> tokens = tokenize(sample);
+    std::mt19937 random(1);
+    for (int round = 0; round < 5000; ++round) {
+        std::vector<Splice> damage;
+        for (std::size_t edits = 1 + random() % 12; edits > 0; --edits) {
+            const Token& victim = tokens[random() % tokens.size()];
+            const std::string other(random() % 3 == 0 ? "" : tokens[random() % tokens.size()].text);
+            damage.push_back({victim.offset, victim.text.size(), " " + other + " "});
+        }
+        std::string text = applySplices(sample, damage);
+        if (random() % 4 == 0) text.resize(random() % text.size());
+        const Outline outline = outlineOf(text, Stage::Vertex);
+        const Tree& tree = outline.tree();
+        ASSERT_EQ(tree.places.size(), tree.code.size()) << text;
+        for (const Expression& expression : tree.expressions)
+            ASSERT_TRUE(expression.first <= expression.end && expression.end <= tree.code.size())
+                << text;
+        for (const Value& value : outline.flow->values)
+            ASSERT_LE(componentOf(*outline.flow, value, 1).value->index, value.index) << text;
+        const std::string converted = applySplices(text, implicitConversions(text).splices);
+        ASSERT_EQ(std::ranges::count(converted, '\n'), std::ranges::count(text, '\n')) << text;
     }
 }
 

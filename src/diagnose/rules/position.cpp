@@ -43,8 +43,9 @@ void checkWrittenW(const DrawEvidence& draw, const Value& position, Report& repo
                                            .replace(*point->source->operands.back(), "1.0")
                                            .fix("Set w to 1.0");
         // A matrix that only turns does the same to a direction as to a point.
-        const bool matters = draw.isLost() || !draw.all.thorough() || !fix ||
-                             looksDifferent(draw.all, draw.scene, withFix(draw.scene, *fix));
+        const bool matters =
+            draw.isLost() || (draw.all.thorough() && fix &&
+                              looksDifferent(draw.all, draw.scene, withFix(draw.scene, *fix)));
         if (!matters) continue;
         report
             .add("w-zero", draw.program.field(glsl::Stage::Vertex),
