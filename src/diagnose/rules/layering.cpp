@@ -6,7 +6,7 @@
 #include "diagnose/pictures.h"
 #include "diagnose/rules.h"
 #include "diagnose/transforms.h"
-#include "glsl/constant.h"
+#include "glsl/trace.h"
 #include "pipeline/fetch.h"
 #include "scene/edit_parts.h"
 
@@ -42,18 +42,19 @@ std::optional<StatedColour> statedAlpha(const DrawEvidence& draw) {
                 return StatedColour{colour.a, std::max({colour.r, colour.g, colour.b})};
         }
     }
-    const std::vector<glsl::Token> tokens = glsl::tokenize(draw.program.source.fragment);
-    for (std::size_t i = 0; i + 4 < tokens.size(); ++i) {
-        if (tokens[i].text != draw.program.colourOutput || tokens[i + 2].text != "vec4" ||
-            tokens[i + 3].text != "(")
-            continue;
-        const std::size_t close = glsl::closingBracket(tokens, i + 3);
-        const auto parts = glsl::splitAt(std::span(tokens).subspan(i + 4, close - i - 4), ",");
-        const std::optional<double> alpha = glsl::evaluateConstant(parts.back());
-        if (parts.size() < 2 || !alpha || !isPartial(*alpha)) continue;
-        StatedColour colour{*alpha};
-        for (const glsl::Tokens part : parts)
-            colour.brightest = std::max(colour.brightest, glsl::evaluateConstant(part).value_or(0));
+    const glsl::Flow& flow = *draw.program.fragment.flow;
+    const glsl::Value* output = flow.resultOf(draw.program.colourOutput);
+    if (!output) return std::nullopt;
+    for (const glsl::Value* value : glsl::alternativesOf(*output)) {
+        const glsl::Component alpha = glsl::componentOf(flow, *value, 3);
+        const bool isOwn =
+            alpha.value->type.isScalar() && !alpha.isSameAs(glsl::componentOf(flow, *value, 0));
+        if (!isOwn || !isPartial(alpha.number().value_or(1))) continue;
+        StatedColour colour{*alpha.number()};
+        for (int i = 0; i < 3; ++i) {
+            colour.brightest =
+                std::max(colour.brightest, glsl::componentOf(flow, *value, i).number().value_or(0));
+        }
         return colour;
     }
     return std::nullopt;

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "diagnose/code_edits.h"
 #include "diagnose/rules.h"
-#include "glsl/constant.h"
-#include "glsl/words.h"
+#include "glsl/trace.h"
 #include "pipeline/fetch.h"
 
 namespace glassbox::rules {
@@ -17,9 +17,10 @@ constexpr double kBrightestColour = 8;
 /// Whether a shader scales bytes itself.
 bool dividesBy255(const ProgramEvidence& program) {
     for (const glsl::Stage stage : kStages) {
-        for (const char* digits : {"255", "256", "0.0039", "65535"}) {
-            for (const glsl::Token& token : glsl::tokenize(program.text(stage))) {
-                if (token.kind == glsl::TokenKind::Number && token.text.starts_with(digits))
+        for (const glsl::Value& value : program.outline(stage).flow->values) {
+            for (const double factor : {255.0, 256.0, 1 / 255.0, 65535.0}) {
+                if (value.type.isScalar() && !value.numbers.empty() &&
+                    std::abs(value.numbers[0] / factor - 1) < 0.01)
                     return true;
             }
         }
@@ -131,41 +132,31 @@ Suspicion& reportByteColour(std::string_view what, const Field& field, const Num
 
 /// Finds `pixel = vec4(255, 128, 0, 1);`.
 void checkColourLiteral(const DrawEvidence& draw, Report& report) {
-    const std::vector<glsl::Token> tokens = glsl::tokenize(draw.program.source.fragment);
-    for (std::size_t i = 0; i + 4 < tokens.size(); ++i) {
-        if (tokens[i].text != draw.program.colourOutput || tokens[i + 1].text != "=" ||
-            tokens[i + 2].text != "vec4")
-            continue;
-        const std::size_t close = glsl::closingBracket(tokens, i + 3);
-        if (glsl::textAt(tokens, close + 1) != ";" || close == i + 3) continue;
-        Numbers colour;
-        for (const glsl::Tokens part :
-             glsl::splitAt(std::span(tokens).subspan(i + 4, close - i - 4), ",")) {
-            colour.push_back(glsl::evaluateConstant(part).value_or(-1));
-        }
-        if (!isByteColour(colour)) continue;
-        const std::size_t from = tokens[i + 3].offset;
-        reportByteColour("The shader's colour", draw.program.field(glsl::Stage::Fragment), colour,
-                         report)
-            .atLine(tokens[i].line)
-            .offer(editShader("Divide the colour by 255", draw.program, glsl::Stage::Fragment,
-                              {{from, tokens[close].end() - from, tuple(scaledDown(colour))}}));
+    const glsl::Flow& flow = *draw.program.fragment.flow;
+    const glsl::Value* output = flow.resultOf(draw.program.colourOutput);
+    if (!output) return;
+    for (const glsl::Value* colour : glsl::alternativesOf(*output)) {
+        if (!isByteColour(colour->numbers)) continue;
+        reportByteColour("The shader's colour", draw.program.field(glsl::Stage::Fragment),
+                         colour->numbers, report)
+            .atLine(colour->source->line)
+            .offer(CodeEdit(draw.program, glsl::Stage::Fragment)
+                       .replace(*colour->source, fmt::format("vec{}{}", colour->numbers.size(),
+                                                             tuple(scaledDown(colour->numbers))))
+                       .fix("Divide the colour by 255"));
     }
 }
 
 /// Finds a colour that is made of gl_FragCoord with nothing that could scale it down.
 void checkPixelsAsColour(const DrawEvidence& draw, Report& report) {
     if (!draw.program.colourIngredients.contains("gl_FragCoord")) return;
-    const std::vector<glsl::Token> tokens = glsl::tokenize(draw.program.source.fragment);
+    const glsl::Flow& flow = *draw.program.fragment.flow;
+    const glsl::Value* output = flow.resultOf(draw.program.colourOutput);
     int line = 0;
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-        if (tokens[i].text == "gl_FragCoord") {
-            if (!glsl::isListed("z w", glsl::textAt(tokens, i + 2))) line = tokens[i].line;
-        } else if (glsl::isListed("/ /= * *= % & - < > <= >= ==", tokens[i].text) ||
-                   (glsl::classify(tokens[i].text) == glsl::WordKind::BuiltIn &&
-                    !tokens[i].text.starts_with("gl_"))) {
-            return;
-        }
+    for (int channel = 0; output && channel < 3; ++channel) {
+        const glsl::Component origin = glsl::componentOf(flow, *output, channel);
+        if (origin.value->isInput("gl_FragCoord") && origin.index < 2)
+            line = origin.value->source->line;
     }
     if (line == 0) return;
     report
