@@ -44,9 +44,9 @@ TEST(CompileAdvice, AMisspeltName) {
     expectAdvice("vec4 shade = vec4(1.0);\npixel = shadee;", "Nothing named 'shadee'",
                  {"0(5) : error C1008: undefined variable \"shadee\"",
                   "0(5) : error C1503: undefined variable \"shadee\"",
-                  "Fragment shader failed to compile with the following errors:\n"
-                  "ERROR: 0:5: error(#143) Undeclared identifier: shadee\n"
-                  "ERROR: error(#273) 1 compilation errors.  No code generated",
+                  ("Fragment shader failed to compile with the following errors:\n"
+                   "ERROR: 0:5: error(#143) Undeclared identifier: shadee\n"
+                   "ERROR: error(#273) 1 compilation errors.  No code generated"),
                   "ERROR: 0:5: 'shadee' : undeclared identifier",
                   "0:5: L0002: Undeclared variable 'shadee'"});
 }

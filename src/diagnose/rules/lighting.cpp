@@ -48,7 +48,7 @@ public:
         : draw_(draw), normal_(*normal.input), report_(report), spaces_(spacesOf(draw)) {}
 
     void check() {
-        constexpr int kMaxTried = 3;
+        constexpr std::size_t kMaxTried = 3;
         for (const Meeting& meeting : spaces_.meetings) {
             const bool inOrder = meeting.a.kind > meeting.b.kind;
             const Quantity& own = inOrder ? meeting.a : meeting.b;
@@ -60,7 +60,7 @@ public:
             } else if (own.kind == Quantity::Kind::Normal && other.changes.empty()) {
                 checkAgainstGiven(meeting, own, *meeting.value->operands[inOrder ? 1 : 0]);
             }
-            if (isReported_ || tried_ >= kMaxTried) return;
+            if (isReported_ || tried_.size() >= kMaxTried) return;
         }
     }
 
@@ -184,8 +184,7 @@ private:
     void add(KindId id, const Meeting& meeting, std::string message,
              std::vector<std::optional<Fix>> fixes) {
         std::erase_if(fixes, [](const std::optional<Fix>& fix) { return !fix; });
-        if (fixes.empty()) return;
-        ++tried_;
+        if (fixes.empty() || !tried_.insert(fixes[0]->label).second) return;
         if (!looksDifferent(draw_.all, draw_.scene, withFix(draw_.scene, *fixes[0]))) return;
         Suspicion& suspicion =
             report_.add(id, draw_.program.field(meeting.stage), std::move(message))
@@ -198,7 +197,7 @@ private:
     const Variable& normal_;
     Report& report_;
     Spaces spaces_;
-    int tried_ = 0;
+    Words tried_;  ///< The labels of fixes.
     bool isReported_ = false;
 };
 
