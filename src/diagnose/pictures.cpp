@@ -26,7 +26,8 @@ Image sketch(const Evidence& evidence, const Scene& scene, int longestSide) {
 
 bool looksDifferent(const Evidence& evidence, const Scene& a, const Scene& b) {
     const Image first = sketch(evidence, a);
-    const std::size_t covered = countUnlike(first, toRgba(a.state.clearColor));
+    // Drivers may round the clear colour the other way.
+    const std::size_t covered = countUnlike(first, toRgba(a.state.clearColor), 1);
     return countDifferences(first, sketch(evidence, b), kSameColour) > 4 + covered / 50;
 }
 

@@ -126,12 +126,19 @@ TEST(ShaderMeaning, NormalsThatDoNotTurnBehindABlockOrACombinedMatrix) {
                    {"normalize(Normal)", "normalize(from.facing)"},
                    {"Normal = " + kNormal, "to.facing = aNormal"}}});
     const Scene combined = tutorialWith(
-        "lit-cube", {{kNormal, "aNormal"},
-                     {kPoint, "aPos"},
-                     {"view * model", "view"},
-                     {"lightPos - FragPos", "lightPos"},
-                     {"up = [0, 1, 0] }", "up = [0, 1, 0] }, { rotate = 35, axis = [0.4, 1, 0] }"}});
+        "lit-cube",
+        {{kNormal, "aNormal"},
+         {kPoint, "aPos"},
+         {"view * model", "view"},
+         {"lightPos - FragPos", "lightPos"},
+         {"up = [0, 1, 0] }", "up = [0, 1, 0] }, { rotate = 35, axis = [0.4, 1, 0] }"}});
     EXPECT_EQ(findingsOf(combined).at(0).id, "normals-unturned");
+}
+
+TEST(ShaderMeaning, ASmallShapeIsJudgedByItsOwnSize) {
+    const Scene distant = tutorialWith(
+        "lit-cube", {{kNormal, "aNormal"}, {"eye = [0, 0.5, 3]", "eye = [0, 0.5, 12]"}});
+    EXPECT_TRUE(problemsOf(distant).starts_with("normals-unturned:")) << problemsOf(distant);
 }
 
 TEST(ShaderMeaning, LightInTwoSpaces) {
