@@ -5,7 +5,7 @@ set(site ${PROJECT_BINARY_DIR}/site)
 target_compile_options(glassbox_settings INTERFACE -Wno-shorten-64-to-32)
 
 # Everything else is compiled for size; these run for every object of a crowd in every frame.
-foreach(module frame gl)
+foreach(module calls frame gl)
   target_compile_options(glassbox_${module} PRIVATE -O2)
 endforeach()
 

@@ -1,6 +1,7 @@
 # One library a folder. Each links only what it may use, so dependencies point one way.
 glassbox_module(assets)
-glassbox_module(scene USES glm::glm fmt::fmt)
+glassbox_module(calls USES glm::glm fmt::fmt)
+glassbox_module(scene USES glassbox::calls)
 glassbox_module(glsl PRIVATE fmt::fmt)
 glassbox_module(format USES glassbox::scene glassbox::assets tomlplusplus::tomlplusplus
   PRIVATE ZLIB::ZLIB minizip stb_headers)

@@ -56,4 +56,14 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_compile_definitions(export_tests PRIVATE
     GLASSBOX_COMPILER="${CMAKE_CXX_COMPILER}" GLASSBOX_GLAD_DIR="${PROJECT_BINARY_DIR}/glad")
 endif()
+
+# These run calls raw on Mesa, in a program of their own, and in Chromium.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_executable(desktop_player calls/player/desktop_player.cpp)
+  target_link_libraries(desktop_player PRIVATE glassbox::format glassbox::platform glad nlohmann_json::nlohmann_json)
+  target_compile_options(desktop_player PRIVATE -O0)
+  glassbox_tests(calls export glassbox::course glad ${renderer} nlohmann_json::nlohmann_json)
+  target_compile_definitions(calls_tests PRIVATE GLASSBOX_DESKTOP_PLAYER="$<TARGET_FILE:desktop_player>")
+  add_dependencies(calls_tests desktop_player)
+endif()
 add_subdirectory(benchmarks)

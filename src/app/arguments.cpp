@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "calls/limits.h"
 #include "format/files.h"
 #include "pipeline/gpu.h"
-#include "scene/limits.h"
 #include "scene/text.h"
 
 namespace glassbox {

@@ -8,11 +8,11 @@
 
 #include "app/commands.h"
 #include "app/plain_stream.h"
+#include "calls/limits.h"
 #include "course/catalog.h"
 #include "format/files.h"
 #include "gl/context.h"
 #include "platform/headless_context.h"
-#include "scene/limits.h"
 
 namespace glassbox {
 namespace {

@@ -4,13 +4,29 @@
 #include <string>
 #include <vector>
 
+#include "calls/profile.h"
 #include "scene/fields.h"
 
 namespace glassbox {
 
 enum class Language : std::uint8_t { Cpp, WebGl };
 
-enum class CodeStyle : std::uint8_t { Plain, Keyword, Function, Constant, Number, Name, Comment };
+constexpr Profile profileOf(Language language) {
+    return language == Language::Cpp ? Profile::Desktop : Profile::WebGl2;
+}
+constexpr Language languageOf(Profile profile) {
+    return isWebGl(profile) ? Language::WebGl : Language::Cpp;
+}
+
+enum class CodeStyle : std::uint8_t {
+    Plain,
+    Keyword,
+    Function,
+    Constant,
+    Number,
+    Variable,
+    Comment
+};
 
 struct CodeSpan {
     std::string text;

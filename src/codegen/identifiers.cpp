@@ -20,9 +20,9 @@ Identifiers::Identifiers(const Frame& frame) {
     }
     for (const std::string& name : frame.vertexArrayNames)
         vertexArrays.push_back(pool.take(name, "Vao"));
-    for (const Texture& texture : frame.textures) {
-        textures.push_back(pool.take(texture.name, "Texture"));
-        pixels.push_back(pool.take(texture.name, "Pixels"));
+    for (const std::string& name : frame.textureNames) {
+        textures.push_back(pool.take(name, "Texture"));
+        pixels.push_back(pool.take(name, "Pixels"));
     }
     for (std::size_t i = 0; i < frame.programs.size(); ++i) {
         // With one program there is no need to say whose shader or uniform it is.
@@ -41,6 +41,17 @@ Identifiers::Identifiers(const Frame& frame) {
         }
         programs.push_back(std::move(names));
     }
+}
+
+const std::string& Identifiers::of(Object kind, Name name) const {
+    switch (kind) {
+        case Object::Buffer: return buffers[indexOfNamed(name)];
+        case Object::VertexArray: return vertexArrays[indexOfNamed(name)];
+        case Object::Texture: return textures[indexOfNamed(name)];
+        case Object::Shader: return shader(name).shader;
+        case Object::Program: break;
+    }
+    return programs[indexOfNamed(name)].program;
 }
 
 }  // namespace glassbox

@@ -37,13 +37,14 @@ struct Identifiers {
     std::vector<std::string> buffers, data, vertexArrays, textures, pixels;
     std::vector<OfProgram> programs;
 
-    const OfShader& shader(ProgramId program, ShaderStage stage) const {
-        const OfProgram& names = programs[indexOf(program)];
-        return stage == ShaderStage::Vertex ? names.vertex : names.fragment;
+    const OfShader& shader(Name name) const {
+        const OfProgram& names = programs[programOfShader(name)];
+        return stageOfShader(name) == ShaderStage::Vertex ? names.vertex : names.fragment;
     }
-    const OfUniform& uniform(const call::Uniform& call) const {
-        return programs[indexOf(call.program)].uniforms[call.uniform];
+    const OfUniform& uniform(const Origin& origin) const {
+        return programs[origin.program].uniforms[origin.uniform];
     }
+    const std::string& of(Object kind, Name name) const;
 };
 
 }  // namespace glassbox

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "codegen/literals.h"
+#include "frame/kind_inputs.h"
 #include "frame/record_setup.h"
-#include "scene/overloaded.h"
 
 namespace glassbox {
 namespace {
@@ -82,11 +82,12 @@ Origin sectionOf(Origin origin) {
 }  // namespace
 
 const UniformValue* uniformValueOf(const Scene& scene, const Frame& frame, const Command& command) {
-    const auto* call = std::get_if<call::Uniform>(&command.call);
-    if (!call || command.origin.part != Origin::Part::Draw) return nullptr;
-    const Variable& variable = frame.variableOf(*call);
+    if (!frame.uniformOf(command)) return nullptr;
+    const Variable& variable = *frame.uniformOf(command);
     const Draw& draw = scene.draws[command.origin.index];
-    if (scene.crowd && (variable.name == kModelUniform || variable.name == kTintUniform))
+    if (givesElements(draw, variable.name)) return nullptr;
+    if (scene.crowd && !variable.member &&
+        (variable.name == kModelUniform || variable.name == kTintUniform))
         return nullptr;
     if (variable.type.isSampler() && draw.textures.contains(variable.name)) return nullptr;
     const auto found = draw.uniforms.find(variable.name);
@@ -101,29 +102,25 @@ CodeLine Listing::remark(const Command& command) const {
         return std::holds_alternative<Clock>(*value) ? remarkOf("the time in seconds") : CodeLine();
     }
     const Origin& origin = command.origin;
-    return std::visit(
-        Overloaded{
-            [&](const call::VertexAttribPointer& c) {
-                if (origin.part == Origin::Part::Instancing)
-                    return remarkOf(instanceInputAt(c.layout.offset));
-                if (origin.part != Origin::Part::Attribute) return CodeLine();
-                return remarkOf(labelOf(scene_.meshes[origin.index].attributes[origin.detail]));
-            },
-            [&](call::BufferData c) {
-                CodeLine line = remarkOf(fmt::format("{} bytes", frame_.uploads[c.upload]->size()));
-                if (c.upload >= scene_.buffers.size()) return line;
-                for (std::string& value : valuesIfFew(scene_.buffers[c.upload])) {
-                    line.push_back({line.size() == 1 ? ": " : ", ", CodeStyle::Comment});
-                    line.push_back({std::move(value), CodeStyle::Comment});
-                }
-                return line;
-            },
-            [&](call::Uniform c) {
-                const bool ofObject = scene_.crowd && frame_.variableOf(c).name == kModelUniform;
-                return ofObject ? remarkOf(fmt::format("of object {}", origin.detail)) : CodeLine();
-            },
-            [](const auto&) { return CodeLine(); }},
-        command.call);
+    const Call& call = command.call;
+    if (const Variable* uniform = frame_.uniformOf(command)) {
+        if (uniform->member) return remarkOf(uniform->name);
+        const bool ofObject = scene_.crowd && uniform->name == kModelUniform;
+        return ofObject ? remarkOf(fmt::format("of object {}", origin.detail)) : CodeLine();
+    }
+    if (setsPointer(call.function)) {
+        return remarkOf(origin.part == Origin::Part::Instancing
+                            ? instanceInputAt(layoutOfPointer(call).offset)
+                            : labelOf(scene_.meshes[origin.index].attributes[origin.detail]));
+    }
+    if (!call.is(GlFunction::BufferData)) return {};
+    CodeLine line = remarkOf(fmt::format("{} bytes", call.argument<std::size_t>(1)));
+    if (origin.part != Origin::Part::Buffer) return line;
+    for (std::string& value : valuesIfFew(scene_.buffers[origin.index])) {
+        line.push_back({line.size() == 1 ? ": " : ", ", CodeStyle::Comment});
+        line.push_back({std::move(value), CodeStyle::Comment});
+    }
+    return line;
 }
 
 CodeLine Listing::line(std::size_t index) const {
@@ -139,7 +136,9 @@ std::string Listing::heading(std::size_t index) const {
     const auto isOfBuffer = [&](std::size_t i) {
         return frame_[i].origin.part == Origin::Part::Buffer;
     };
-    const auto [part, number, item] = sectionOf(frame_[index].origin);
+    const Origin section = sectionOf(frame_[index].origin);
+    const Origin::Part part = section.part;
+    const std::uint32_t number = section.index, item = section.detail;
     if (index > 0 && index != frame_.setup.size()) {
         std::size_t previous = index - 1;
         while (previous > 0 && isOfBuffer(previous)) --previous;
@@ -148,6 +147,7 @@ std::string Listing::heading(std::size_t index) const {
     }
     switch (part) {
         case Origin::Part::Program: return commentText("Program " + scene_.programs[number].name);
+        case Origin::Part::Source:
         case Origin::Part::Buffer: return {};
         case Origin::Part::Texture: return commentText("Texture " + scene_.textures[number].name);
         case Origin::Part::Mesh:

@@ -7,18 +7,17 @@
 
 namespace glassbox {
 
-/// A frame's calls as source code, one line a call, formatted when asked for.
-/// The scene and the frame must outlive it.
+/// A frame's calls as source code in its profile's language, one line a call, formatted when asked
+/// for. The scene and the frame must outlive it.
 class Listing {
 public:
-    Listing(const Scene& scene, const Frame& frame, Language language)
-        : scene_(scene), frame_(frame), language_(language), names_(frame) {}
+    Listing(const Scene& scene, const Frame& frame) : scene_(scene), frame_(frame), names_(frame) {}
 
     /// The call and its remark. `index` is into the frame.
     CodeLine line(std::size_t index) const;
 
     /// The call alone. `values`, unless empty, stands in for what a program works out as it runs: a
-    /// uniform's values, the viewport, the size of an upload or the number of instances.
+    /// uniform's values, a box in pixels, the size of an upload or the number of instances.
     CodeLine statement(const Command& command, std::string_view values = {}) const;
     /// What the call's own text does not show, such as how a matrix was made. May be empty.
     CodeLine remark(const Command& command) const;
@@ -34,7 +33,6 @@ public:
 private:
     const Scene& scene_;
     const Frame& frame_;
-    Language language_;
     Identifiers names_;
 };
 

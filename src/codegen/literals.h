@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "calls/linked_program.h"
 #include "codegen/code_line.h"
-#include "pipeline/linked_program.h"
 #include "scene/buffer.h"
 
 // Values and users' text, spelled so that they mean nothing else in the program around them.

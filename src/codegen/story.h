@@ -2,7 +2,8 @@
 
 #include <string>
 
-#include "frame/gl_state.h"
+#include "calls/gl_state.h"
+#include "frame/frame.h"
 
 namespace glassbox {
 

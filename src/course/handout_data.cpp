@@ -43,13 +43,10 @@ std::string pointerTable(const Mesh& mesh) {
 
 /// Whether a reader would take the call for granted.
 bool goesWithoutSaying(const Scene& scene, const Command& command) {
-    if (std::holds_alternative<call::UseProgram>(command.call)) return scene.programs.size() == 1;
-    if (std::holds_alternative<call::BindVertexArray>(command.call))
-        return scene.meshes.size() == 1;
-    if (std::holds_alternative<call::SetViewport>(command.call))
-        return scene.state.viewport == SceneState().viewport;
-    return std::holds_alternative<call::ClearColor>(command.call) ||
-           std::holds_alternative<call::Clear>(command.call);
+    if (command.call.is(GlFunction::UseProgram)) return scene.programs.size() == 1;
+    if (command.call.is(GlFunction::BindVertexArray)) return scene.meshes.size() == 1;
+    if (command.call.is(GlFunction::Viewport)) return scene.state.viewport == SceneState().viewport;
+    return command.call.is(GlFunction::ClearColor) || command.call.is(GlFunction::Clear);
 }
 
 /// The calls of one picture, and any that are switched off. Nothing if they are many.
@@ -57,7 +54,7 @@ std::string callListing(const Step& step, Gpu& gpu) {
     const Scene& scene = step.scene;
     if (scene.crowd) return {};
     const Frame frame = record(scene, {.time = step.staging.time}, gpu);
-    const Listing listing(scene, frame, Language::Cpp);
+    const Listing listing(scene, frame);
     std::string text;
     std::size_t count = 0;
     for (std::size_t i = 0; i < frame.size(); ++i) {

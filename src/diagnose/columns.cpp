@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "calls/fetch.h"
 #include "diagnose/wording.h"
-#include "pipeline/fetch.h"
 
 namespace glassbox::rules {
 namespace {
@@ -80,7 +80,7 @@ Role roleOfData(const DrawEvidence& draw, std::size_t attribute) {
 std::string describeSource(const DrawEvidence& draw, std::size_t attribute) {
     const Buffer& buffer = draw.bufferOf(attribute);
     const Layout& layout = draw.mesh.attributes[attribute].layout;
-    if (buffer.columns.empty() || layoutError(layout) || layout.offset < 0) {
+    if (buffer.columns.empty() || isRefused(layout) || layout.offset < 0) {
         return fmt::format("'{}' from byte {}", buffer.name, layout.offset);
     }
     return fmt::format("{} of '{}'", columnsAt(buffer, layout.offset, layout.size), buffer.name);

@@ -26,9 +26,8 @@ Role roleByUse(const Variable& input, const ProgramEvidence& program, bool posit
         }
         const Role named = roleOfName(output.name);
         if (named != Role::Unknown && named != Role::Position) return named;
-        const auto direct = program.fragment.sources.find(program.colourOutput);
-        if (input.type.rows >= 3 && direct != program.fragment.sources.end() &&
-            direct->second.contains(output.name) && direct->second.size() <= 2) {
+        if (input.type.rows >= 3 && program.colourIngredients.contains(output.name) &&
+            program.colourIngredients.size() <= 2) {
             return Role::Colour;
         }
     }
@@ -91,9 +90,18 @@ DrawEvidence::DrawEvidence(const Evidence& evidence, const DrawAnalysis& analyse
         }
         feeds.push_back(feed);
     }
+    const auto isPerInstance = [&](const Feed& feed) {
+        return feed.attribute && mesh.attributes[*feed.attribute].divisor > 0;
+    };
     for (Feed& feed : feeds) {
-        const bool taken = std::ranges::count(feeds, Role::Position, &Feed::role) > 0;
+        const bool taken = std::ranges::any_of(feeds, [&](const Feed& other) {
+            return other.role == Role::Position && !isPerInstance(other);
+        });
         if (feed.role == Role::Unknown) feed.role = roleByUse(*feed.input, program, taken);
+    }
+    // The rules read data with a role vertex by vertex.
+    for (Feed& feed : feeds) {
+        if (isPerInstance(feed)) feed.role = Role::Unknown;
     }
     for (const Element& element : analysis.assembly.elements) {
         if (element.kind <= Element::Kind::MissingVertex && element.vertex >= verticesNeeded) {
@@ -115,8 +123,10 @@ const Feed* DrawEvidence::position() const {
     return fed ? &*found : nullptr;
 }
 
-bool DrawEvidence::hasPerspective() const {
-    return std::ranges::any_of(analysis.shaded.clip,
+bool DrawEvidence::hasPerspective() const { return rules::hasPerspective(analysis); }
+
+bool hasPerspective(const DrawAnalysis& draw) {
+    return std::ranges::any_of(draw.shaded.clip,
                                [](const glm::vec4& clip) { return std::abs(clip.w - 1) > 1e-4F; });
 }
 

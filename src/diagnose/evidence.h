@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <set>
@@ -8,10 +9,11 @@
 
 #include <glm/vec3.hpp>
 
+#include "calls/fetch.h"
 #include "diagnose/diagnose.h"
 #include "diagnose/part_uses.h"
 #include "glsl/outline.h"
-#include "pipeline/fetch.h"
+#include "pipeline/scene_pointer.h"
 
 namespace glassbox::rules {
 
@@ -63,12 +65,20 @@ inline bool aimsAt(const Attribute& attribute, const Variable& input) {
                               : attribute.name == input.name;
 }
 
+/// Whether it is left disabled in order to hand every vertex a value of the author's.
+inline bool isGivenConstant(const Attribute& attribute) {
+    return !attribute.enabled && attribute.value != Attribute{}.value;
+}
+
 /// One input of the program, and the attribute that the scene means for it.
 struct Feed {
     const Variable* input = nullptr;
     Role role = Role::Unknown;
     std::optional<std::size_t> attribute;  ///< Index into Mesh::attributes.
 };
+
+/// Whether w differs from 1.
+bool hasPerspective(const DrawAnalysis& draw);
 
 /// One draw whose program links.
 struct DrawEvidence {
@@ -99,6 +109,12 @@ struct DrawEvidence {
     Pointer pointer(std::size_t attribute) const {
         return pointerOf(scene, mesh, attribute, &bufferOf(attribute) - scene.buffers.data());
     }
+    /// How many rows the call reads through an attribute that has a divisor.
+    std::int64_t instanceRows(const Attribute& attribute) const {
+        const auto instances =
+            std::clamp<std::int64_t>(range.instances.value_or(1), 0, kMaxObjects);
+        return instances == 0 ? 0 : (instances - 1) / attribute.divisor + 1;
+    }
     /// Null if the mesh has none.
     const Buffer* indexBuffer() const {
         return mesh.indexBuffer.empty() ? nullptr
@@ -116,7 +132,6 @@ struct DrawEvidence {
         return analysis.counts[Verdict::Drawn] == 0 && !analysis.shaded.clip.empty() &&
                !analysis.primitives.empty();
     }
-    /// Whether w differs from 1.
     bool hasPerspective() const;
     /// Whether no other draw of the scene uses this mesh.
     bool ownsMesh() const;

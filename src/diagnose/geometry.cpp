@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <memory_resource>
 
 #include <fmt/core.h>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
-#include "pipeline/fetch.h"
+#include "calls/fetch.h"
 
 namespace glassbox::rules {
 namespace {
@@ -24,8 +25,10 @@ std::vector<Triangle> trianglesOf(const DrawEvidence& draw) {
     if (!position || analysis.corners() != 3 || analysis.primitives.size() > limit) return {};
 
     const Pointer pointer = draw.pointer(*position->attribute);
-    std::map<std::array<float, 3>, std::uint32_t> places;
+    std::pmr::monotonic_buffer_resource nodes;
+    std::pmr::map<std::array<float, 3>, std::uint32_t> places(&nodes);
     std::vector<Triangle> triangles;
+    triangles.reserve(analysis.primitives.size());
     for (const Primitive& primitive : analysis.primitives) {
         if (primitive.judgement.verdict == Verdict::Undefined) return {};
         Triangle& triangle = triangles.emplace_back(Triangle{&primitive});
@@ -60,7 +63,8 @@ Surface surfaceOf(const std::vector<Triangle>& triangles) {
         const Triangle* triangle;
         bool ascending;
     };
-    std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<Side>> edges;
+    std::pmr::monotonic_buffer_resource nodes;
+    std::pmr::map<std::pair<std::uint32_t, std::uint32_t>, std::pmr::vector<Side>> edges(&nodes);
     Surface surface{.closed = true, .flat = true};
     const Triangle* reference = nullptr;
     for (const Triangle& triangle : triangles) {
@@ -91,6 +95,13 @@ Bounds clipBounds(const DrawAnalysis& draw) {
         bounds = {glm::min(bounds.lowest, clip), glm::max(bounds.highest, clip)};
     }
     return bounds;
+}
+
+bool isMostlyOutside(const DrawAnalysis& draw) {
+    const std::vector<glm::vec4>& clip = draw.shaded.clip;
+    const auto outside =
+        std::ranges::count_if(clip, [](const glm::vec4& c) { return outcode(c) != 0; });
+    return 2 * outside > std::ssize(clip);
 }
 
 std::string cornerNumbers(const Primitive& primitive) {

@@ -3,8 +3,8 @@
 
 #include <glm/geometric.hpp>
 
+#include "calls/fetch.h"
 #include "diagnose/layout_fit.h"
-#include "pipeline/fetch.h"
 
 namespace glassbox::rules {
 namespace {
@@ -31,7 +31,7 @@ public:
         int misfit = 0;
         Readers valid;
         for (const Reader& reader : readers) {
-            if (layoutError(reader.layout) || reader.layout.offset < 0 ||
+            if (isRefused(reader.layout) || reader.layout.offset < 0 ||
                 reader.layout.offset >= bytes_) {
                 misfit += kImpossible;
                 continue;
@@ -116,7 +116,9 @@ private:
     bool dropsData(const Reader& reader, const ColumnGroup& group) const {
         const auto next = static_cast<std::size_t>(reader.layout.size);
         if (reader.components <= reader.layout.size || next >= group.count) return false;
-        for (std::size_t row = 0; row < kSampleVertices; ++row) {
+        // More than the usual sample, since a solid may start with many vertices in one plane.
+        constexpr std::size_t kRowsSearched = 256;
+        for (std::size_t row = 0; row < kRowsSearched; ++row) {
             const std::size_t index = row * buffer_.rowLength() + group.first + next;
             if (index < buffer_.size() && next < 3 && buffer_.value(index) != 0) return true;
         }

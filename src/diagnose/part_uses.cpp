@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "scene/limits.h"
+#include "calls/limits.h"
 
 namespace glassbox::rules {
 

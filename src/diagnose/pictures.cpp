@@ -17,16 +17,16 @@ Scene reduced(Scene scene) {
 Image sketch(const Evidence& evidence, const Scene& scene, int longestSide) {
     const Size full = evidence.view.size;
     const double aspect = static_cast<double>(full.width) / std::max(full.height, 1);
-    View view;
+    View view = evidence.view.whole();
     view.size = fitAspect(aspect, {longestSide, longestSide});
-    view.time = evidence.view.time;
     return scene.crowd ? evidence.gpu.render(reduced(scene), view)
                        : evidence.gpu.render(scene, view);
 }
 
 bool looksDifferent(const Evidence& evidence, const Scene& a, const Scene& b) {
     const Image first = sketch(evidence, a);
-    const std::size_t covered = countUnlike(first, toRgba(a.state.clearColor));
+    // Drivers may round the clear colour the other way.
+    const std::size_t covered = countUnlike(first, toRgba(a.state.clearColor), 1);
     return countDifferences(first, sketch(evidence, b), kSameColour) > 4 + covered / 50;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "diagnose/pictures.h"
+
 namespace glassbox::rules {
 namespace {
 
@@ -26,6 +28,22 @@ void dropRepeats(std::vector<Suspicion>& list, std::size_t first) {
         if (!repeated && !excess) std::iter_swap(kept++, next);
     }
     list.erase(kept, list.end());
+}
+
+/// An analysis follows only the first instance, so its loss counts only if the others are lost too.
+void examineDraw(const DrawEvidence& draw, Report& report) {
+    const auto known = std::ssize(report.list);
+    runRules(draw, report);
+    if (draw.range.instances.value_or(1) <= 1) return;
+    const auto isLoss = [](const Suspicion& suspicion) {
+        return suspicion.kind->symptom && suspicion.kind->phase >= Phase::Clipping;
+    };
+    const auto first = report.list.begin() + known;
+    if (std::none_of(first, report.list.end(), isLoss)) return;
+    if (draw.all.thorough() && countUnlike(sketch(draw.all, alone(draw)),
+                                           toRgba(draw.scene.state.clearColor), kSameColour) == 0)
+        return;
+    report.list.erase(std::remove_if(first, report.list.end(), isLoss), report.list.end());
 }
 
 }  // namespace
@@ -63,7 +81,7 @@ std::vector<Suspicion> examine(const Scene& scene, const Analysis& analysis, Gpu
             program = evidence.programs.end() - 1;
             runRules(*program, report);
         }
-        if (program->linked.linked) runRules(DrawEvidence(evidence, draw, *program), report);
+        if (program->linked.linked) examineDraw(DrawEvidence(evidence, draw, *program), report);
         dropRepeats(report.list, known);
     }
     std::ranges::stable_sort(report.list, {}, &Suspicion::kind);

@@ -6,8 +6,9 @@
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/matrix.hpp>
 
+#include "diagnose/geometry.h"
+#include "diagnose/whole_view.h"
 #include "diagnose/wording.h"
-#include "glsl/tokens.h"
 
 namespace glassbox::rules {
 
@@ -62,64 +63,28 @@ bool mirrors(const MatrixUniform& matrix) {
     return glm::determinant(m) < 0;
 }
 
-glsl::Tokens assignedValue(glsl::Tokens tokens, std::string_view name) {
-    for (std::size_t i = tokens.size(); i-- > 1;) {
-        if (tokens[i].text == "=" && tokens[i - 1].text == name)
-            return glsl::splitAt(tokens.subspan(i + 1), ";").front();
-    }
-    return {};
-}
-
-std::vector<Product> productsOf(const DrawEvidence& draw) {
-    const std::string_view source = draw.program.source.vertex;
-    const std::vector<glsl::Token> tokens = glsl::tokenize(source);
-    const auto isMatrix = [&](std::string_view name) {
-        const auto* uniform = draw.program.vertex.find(glsl::Storage::Uniform, name);
-        return uniform && uniform->type.starts_with("mat") &&
-               draw.program.positionIngredients.contains(name);
-    };
-    std::vector<Product> products;
-    Product product;
-    std::string_view target;
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-        if (glsl::textAt(tokens, i + 1) == "=") target = tokens[i].text;
-        if (tokens[i].kind != glsl::TokenKind::Word) continue;
-        std::size_t last = i;
-        if (glsl::textAt(tokens, i + 1) == "(")
-            last = std::min(glsl::closingBracket(tokens, i + 1), tokens.size() - 1);
-        const bool goesOn = glsl::textAt(tokens, last + 1) == "*" && last + 2 < tokens.size() &&
-                            tokens[last + 2].kind == glsl::TokenKind::Word;
-        if (product.empty() && !goesOn) continue;
-        const std::size_t offset = tokens[i].offset;
-        const std::string_view text = source.substr(offset, tokens[last].end() - offset);
-        product.push_back({text, offset, tokens[i].line, isMatrix(text)});
-        i = last;
-        if (goesOn) continue;
-
-        const auto others = std::ranges::count(product, false, &Factor::isMatrix);
-        const bool atAnEnd = !product.front().isMatrix || !product.back().isMatrix;
-        const Factor& other = product.front().isMatrix ? product.back() : product.front();
-        // On the left, only what is plainly a vector counts: it could be a matrix of the shader's
-        // own.
-        const bool isVector = product.front().isMatrix || other.text.starts_with("vec") ||
-                              draw.program.vertex.find(glsl::Storage::In, other.text);
-        const bool placesVertex =
-            target == "gl_Position" || draw.program.positionIngredients.contains(target);
-        if (placesVertex && (others == 0 || (others == 1 && atAnEnd && isVector)))
-            products.push_back(product);
-        product.clear();
-    }
-    return products;
-}
-
-bool multipliesFromTheRight(const DrawEvidence& draw, std::string_view matrix) {
-    return std::ranges::any_of(productsOf(draw), [&](const Product& product) {
-        return !product.front().isMatrix && std::ranges::count(product, matrix, &Factor::text) > 0;
+std::vector<MatrixUniform> suspectMatrices(const DrawEvidence& draw) {
+    const auto seen = std::ranges::find_if(draw.all.analysis.draws, [&](const DrawAnalysis& other) {
+        return &other != &draw.analysis && other.counts[Verdict::Drawn] > 0;
     });
+    const auto isOwn = [&](const MatrixUniform& matrix) {
+        if (seen == draw.all.analysis.draws.end()) return true;
+        const auto theirs = seen->draw.uniforms.find(matrix.name);
+        return theirs == seen->draw.uniforms.end() ||
+               theirs->second != draw.draw.uniforms.at(matrix.name);
+    };
+    std::vector<MatrixUniform> matrices = matricesOf(draw);
+    std::ranges::stable_sort(matrices, std::greater{}, [&](const MatrixUniform& matrix) {
+        const bool moves = draw.isLost() && isFinite(matrix.value) && isAffine(matrix.value);
+        const bool negatesW = glm::row(matrix.value, 3) == glm::dvec4(0, 0, 0, -1);
+        return std::tuple(negatesW, isOwn(matrix),
+                          moves ? glm::length(glm::dvec3(matrix.value[3])) : 0);
+    });
+    return matrices;
 }
 
 Field placingField(const DrawEvidence& draw) {
-    const std::vector<MatrixUniform> matrices = matricesOf(draw);
+    const std::vector<MatrixUniform> matrices = suspectMatrices(draw);
     const auto moves = std::ranges::find_if(
         matrices, [](const MatrixUniform& m) { return !isPerspective(m.value); });
     if (moves != matrices.end()) return moves->field;
@@ -140,10 +105,8 @@ bool isProjected(const DrawEvidence& draw) {
 }
 
 bool isCutOff(const DrawEvidence& draw) {
-    const std::vector<glm::vec4>& clip = draw.analysis.shaded.clip;
-    const auto outside =
-        std::ranges::count_if(clip, [](const glm::vec4& c) { return outcode(c) != 0; });
-    return !draw.scene.crowd && (draw.isLost() || 2 * outside > std::ssize(clip));
+    return !draw.scene.crowd && (draw.isLost() || isMostlyOutside(draw.analysis)) &&
+           !isLeftOutOfView(draw);
 }
 
 bool fitsViewport(const DrawEvidence& draw, double aspect) {

@@ -9,7 +9,7 @@
 
 #include <fmt/format.h>
 
-#include "scene/limits.h"
+#include "calls/limits.h"
 
 namespace glassbox {
 namespace {

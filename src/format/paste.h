@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scene/scalar.h"
+#include "calls/scalar.h"
 
 namespace glassbox {
 

@@ -8,54 +8,20 @@
 
 #include "frame/kind_inputs.h"
 #include "frame/record_setup.h"
+#include "frame/state_tracker.h"
 
 namespace glassbox {
 namespace {
 
+using F = GlFunction;
+
 /// A picture can be paused only between calls, so no single call may take long.
-constexpr std::size_t kInstancesPerCall = 2048;
-
-/// Sets the state that a draw needs and does not have yet.
-class StateTracker {
-public:
-    /// The frame repeats, so what any draw changes has to be set again by the first.
-    explicit StateTracker(std::span<const DrawKind> kinds) {
-        for (const DrawKind& kind : kinds) {
-            if (kind.hidden) continue;
-            if (kind.state.cull) cull_.reset();
-            if (kind.state.depthTest) depthTest_.reset();
-            if (kind.state.blend) blend_.reset();
-            if (kind.state.cull || kind.state.frontFace != Winding::CounterClockwise)
-                frontFace_.reset();
-        }
-    }
-
-    void change(const RasterState& state, Origin origin, std::vector<Command>& out) {
-        const auto set = [&](auto& held, auto wanted, const Call& call) {
-            if (std::exchange(held, wanted) != wanted) out.push_back({call, origin});
-        };
-        set(cull_, state.cull, call::SetCapability{Capability::CullFace, state.cull});
-        if (state.cull) set(cullFace_, state.cullFace, call::CullFace{state.cullFace});
-        set(frontFace_, state.frontFace, call::FrontFace{state.frontFace});
-        set(depthTest_, state.depthTest,
-            call::SetCapability{Capability::DepthTest, state.depthTest});
-        if (state.depthTest) set(depthFunc_, state.depthFunc, call::SetDepthFunc{state.depthFunc});
-        set(depthWrite_, state.depthWrite, call::DepthMask{state.depthWrite});
-        set(blend_, state.blend, call::SetCapability{Capability::Blend, state.blend});
-        if (state.blend) set(blendFunc_, state.blendFunc, call::SetBlendFunc{state.blendFunc});
-    }
-
-    bool writesDepth() const { return depthWrite_; }
-
-private:
-    // Empty where the next draw must set it.
-    std::optional<bool> cull_ = false, depthTest_ = false, blend_ = false;
-    std::optional<Winding> frontFace_ = Winding::CounterClockwise;
-    std::optional<Face> cullFace_;
-    std::optional<DepthFunc> depthFunc_;
-    std::optional<BlendFunc> blendFunc_;
-    bool depthWrite_ = true;
-};
+std::size_t instancesPerCall(const DrawRange& range) {
+    constexpr std::int64_t kMostInstances = 2048;
+    return static_cast<std::size_t>(std::min(
+        kMostInstances,
+        kMaxInstancedVertices / std::clamp<std::int64_t>(range.count, 1, kMaxVerticesPerDraw)));
+}
 
 class Batcher {
 public:
@@ -66,20 +32,25 @@ public:
           batching_(batching),
           frame_(frame),
           inputs_(kindInputs(scene, kinds, frame)),
-          state_(kinds) {
+          state_(scene, kinds, inputs_, frame) {
         for (const auto& program : frame.programs) uniforms_.emplace_back(program->uniforms.size());
     }
 
     void clear() {
         origin_ = {Origin::Part::State};
+        const auto anyKind = [&](bool RasterState::* test) {
+            return std::ranges::any_of(kinds_,
+                                       [&](const DrawKind& kind) { return kind.state.*test; });
+        };
+        const bool depth = anyKind(&RasterState::depthTest);
+        const Viewport viewport = viewportOf(scene_, frame_.view.size);
         const glm::vec4 colour = scene_.state.clearColor;
-        const bool depth =
-            std::ranges::any_of(kinds_, [](const DrawKind& kind) { return kind.state.depthTest; });
-        add(call::SetViewport{viewportOf(scene_, frame_.view.size)});
-        add(call::ClearColor{{colour.r, colour.g, colour.b, colour.a}});
+        add(makeCall(F::Viewport, viewport.x, viewport.y, viewport.width, viewport.height));
+        add(makeCall(F::ClearColor, colour.r, colour.g, colour.b, colour.a));
         if (depth && scene_.state.clearDepth != 1)
-            add(call::ClearDepth{static_cast<float>(scene_.state.clearDepth)});
-        add(call::Clear{depth});
+            add(makeCall(F::ClearDepth, scene_.state.clearDepth));
+        add(makeCall(F::Clear, kColourBit | (depth ? kDepthBit : 0) |
+                                   (anyKind(&RasterState::stencilTest) ? kStencilBit : 0)));
     }
 
     void drawOne(const DrawItem& item) {
@@ -87,14 +58,16 @@ public:
         const KindInputs& inputs = inputs_[item.kind];
         if (inputs.model) {
             const glm::mat4 model = modelMatrix(item.object, frame_.view.time);
+            origin_.uniform = *inputs.model;
             add(uniformCall<float>(frame_, kind.program, *inputs.model,
                                    {glm::value_ptr(model), 16}));
         }
         if (inputs.tint) {
+            origin_.uniform = *inputs.tint;
             add(uniformCall<float>(frame_, kind.program, *inputs.tint,
                                    {glm::value_ptr(item.object.tint), 4}));
         }
-        add(call::DrawVertices{scene_.draws[kind.draw].range, 0});
+        add(drawCall(scene_.draws[kind.draw].range));
     }
 
     void drawInstanced(std::span<const DrawItem> run) {
@@ -105,56 +78,79 @@ public:
                                     run[i].object.tint};
             std::memcpy(&bytes[i * sizeof data], &data, sizeof data);
         }
-        const auto upload = static_cast<std::uint32_t>(frame_.uploads.size());
         frame_.uploads.push_back(std::make_shared<const std::vector<std::byte>>(std::move(bytes)));
 
         const Origin drawOrigin = std::exchange(origin_, {Origin::Part::Instancing});
-        bind(arrayBuffer_, *batching_.instanceBuffer,
-             call::BindBuffer{BufferTarget::Array, *batching_.instanceBuffer});
-        add(call::BufferData{BufferTarget::Array, upload, true});
+        if (rebinds(arrayBuffer_, *batching_.instanceBuffer))
+            add(makeCall(F::BindBuffer, BufferTarget::Array, *batching_.instanceBuffer));
+        add(makeCall(F::BufferData, BufferTarget::Array, frame_.uploads.back()->size(),
+                     frame_.uploads.size() - 1, BufferUsage::Stream));
         origin_ = drawOrigin;
-        add(call::DrawVertices{scene_.draws[kind.draw].range,
-                               static_cast<std::uint32_t>(run.size())});
+        DrawRange range = scene_.draws[kind.draw].range;
+        range.instances = std::ssize(run);
+        add(drawCall(range));
     }
 
-    /// With depth writes off, the next frame's glClear would leave the depth as it is.
-    void finish() {
-        origin_ = {Origin::Part::State};
-        if (!state_.writesDepth()) add(call::DepthMask{true});
-    }
+    void finish() { state_.finish(); }
 
 private:
     void add(const Call& call) { frame_.perFrame.push_back({call, origin_}); }
 
-    template <class Id>
-    void bind(std::optional<Id>& held, Id wanted, const Call& call) {
-        if (std::exchange(held, wanted) != wanted || !batching_.skipRepeats) add(call);
+    bool rebinds(std::optional<Name>& held, Name wanted) const {
+        return std::exchange(held, wanted) != wanted || !batching_.skipRepeats;
     }
 
     const DrawKind& useKind(const DrawItem& item) {
         const DrawKind& kind = kinds_[item.kind];
-        origin_ = {Origin::Part::Draw, kind.draw, item.id};
+        origin_ = {Origin::Part::Draw, kind.draw, item.id,
+                   static_cast<std::uint16_t>(kind.program)};
         if (std::exchange(kind_, item.kind) == item.kind && batching_.skipRepeats) return kind;
 
-        state_.change(kind.state, origin_, frame_.perFrame);
-        bind(program_, kind.program, call::UseProgram{kind.program});
-        bind(vertexArray_, kind.vertexArray, call::BindVertexArray{kind.vertexArray});
-        for (const auto& [unit, texture] : inputs_[item.kind].textures) {
-            // A unit that GL does not have gets its failing call, and no binding.
-            if (unit < kTextureUnits && batching_.skipRepeats && textures_[unit] == texture)
-                continue;
-            bind(unit_, unit, call::ActiveTexture{unit});
-            if (unit < kTextureUnits) bind(textures_[unit], texture, call::BindTexture{texture});
-        }
-        for (const call::Uniform& uniform : inputs_[item.kind].uniforms) {
-            std::optional<call::Uniform>& held = uniforms_[indexOf(kind.program)][uniform.uniform];
-            if (batching_.skipRepeats && held &&
-                std::ranges::equal(frame_.valuesOf(*held), frame_.valuesOf(uniform)))
-                continue;
-            held = uniform;
-            add(uniform);
-        }
+        state_.prepare(item.kind, origin_);
+        if (rebinds(program_, nameAt(kind.program))) add(makeCall(F::UseProgram, *program_));
+        if (rebinds(vertexArray_, kind.vertexArray))
+            add(makeCall(F::BindVertexArray, *vertexArray_));
+        bindTextures(inputs_[item.kind]);
+        setUniforms(kind.program, inputs_[item.kind]);
+        fillBlocks(kind.program, inputs_[item.kind]);
         return kind;
+    }
+
+    void bindTextures(const KindInputs& inputs) {
+        for (const auto& [unit, texture] : inputs.textures) {
+            // A unit that GL does not have gets its failing call, and no binding.
+            const bool exists = unit < kTextureUnits;
+            if (exists && !rebinds(textures_[unit], texture)) continue;
+            if (rebinds(unit_, unit)) add(makeCall(F::ActiveTexture, kFirstTextureUnit + unit));
+            if (exists) add(makeCall(F::BindTexture, TextureTarget::TwoD, texture));
+        }
+    }
+
+    void setUniforms(std::uint32_t program, const KindInputs& inputs) {
+        for (const auto& [uniform, call] : inputs.uniforms) {
+            if (!call.is(F::Uniform)) continue;
+            const Call* held = std::exchange(uniforms_[program][uniform], &call);
+            if (batching_.skipRepeats && held &&
+                std::ranges::equal(frame_.valuesOf(UniformCall::of(*held)),
+                                   frame_.valuesOf(UniformCall::of(call))))
+                continue;
+            origin_.uniform = uniform;
+            add(call);
+        }
+    }
+
+    /// Binding a buffer to a block's point also makes it the one that uploads go to.
+    void fillBlocks(std::uint32_t index, const KindInputs& inputs) {
+        const LinkedProgram& program = *frame_.programs[index];
+        for (std::size_t block = 0; block < program.blocks.size(); ++block) {
+            add(makeCall(F::BindBufferBase, BufferTarget::Uniform, block,
+                         nameAt(frame_.firstBlockBuffers[index] + block)));
+            for (const auto& [uniform, call] : inputs.uniforms) {
+                const std::optional<BlockMember>& member = program.uniforms[uniform].member;
+                origin_.uniform = uniform;
+                if (member && member->block == block) add(call);
+            }
+        }
     }
 
     const Scene& scene_;
@@ -167,12 +163,9 @@ private:
     // What the calls so far have left in GL.
     StateTracker state_;
     std::optional<std::uint32_t> kind_;
-    std::optional<ProgramId> program_;
-    std::optional<VertexArrayId> vertexArray_;
-    std::optional<BufferId> arrayBuffer_;
-    std::optional<int> unit_;
-    std::array<std::optional<TextureId>, kTextureUnits> textures_;
-    std::vector<std::vector<std::optional<call::Uniform>>> uniforms_;
+    std::optional<Name> program_, vertexArray_, arrayBuffer_, unit_;
+    std::array<std::optional<Name>, kTextureUnits> textures_;
+    std::vector<std::vector<const Call*>> uniforms_;
 };
 
 }  // namespace
@@ -183,7 +176,8 @@ void batch(const Scene& scene, std::span<const DrawKind> kinds, std::span<const 
     batcher.clear();
     if (batching.instanceBuffer) {
         for (std::size_t begin = 0, end = 0; begin < items.size(); begin = end) {
-            const std::size_t last = std::min(items.size(), begin + kInstancesPerCall);
+            const DrawRange& range = scene.draws[kinds[items[begin].kind].draw].range;
+            const std::size_t last = std::min(items.size(), begin + instancesPerCall(range));
             while (end < last && items[end].kind == items[begin].kind) ++end;
             batcher.drawInstanced(items.subspan(begin, end - begin));
         }

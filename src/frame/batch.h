@@ -9,7 +9,7 @@ namespace glassbox {
 struct Batching {
     bool skipRepeats = false;
     /// Draws each run of one kind with one call, reading the objects from this buffer.
-    std::optional<BufferId> instanceBuffer;
+    std::optional<Name> instanceBuffer;
 };
 
 /// Records the per-frame calls that draw the items in the order given.

@@ -47,7 +47,7 @@ std::vector<DrawKind> drawKinds(const Scene& scene) {
              mixed ? std::span(scene.crowd->programs) : std::span(&draw.program, 1)) {
             DrawKind kind{.draw = index,
                           .mesh = meshes.at(draw.mesh),
-                          .program = ProgramId{programs.at(program)},
+                          .program = programs.at(program),
                           .state = rasterStateOf(scene, draw),
                           .hidden = draw.hidden};
             kinds.push_back(kind);

@@ -12,10 +12,18 @@ namespace glassbox {
 struct DrawKind {
     std::uint32_t draw = 0;
     std::uint32_t mesh = 0;
-    ProgramId program{};
+    std::uint32_t program = 0;
     RasterState state;
     bool hidden = false;
-    VertexArrayId vertexArray{};  ///< Known once the set-up is recorded.
+
+    // Known once the set-up is recorded.
+    Name vertexArray = 0;
+    /// An input without an array that reads something other than GL's initial value.
+    struct ConstantInput {
+        std::int64_t location = 0;
+        std::uint32_t attribute = 0;
+    };
+    std::vector<ConstantInput> constants;
 };
 
 struct DrawItem {

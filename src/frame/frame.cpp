@@ -4,161 +4,136 @@
 
 #include <fmt/format.h>
 
-#include "scene/overloaded.h"
+#include "calls/settings.h"
 
 namespace glassbox {
 namespace {
 
-std::string uniformFunction(const Variable& variable) {
-    const GlslType type = variable.type;
-    if (type.columns > 1) return fmt::format("glUniformMatrix{}fv", glslName(type).substr(3));
-    const char* suffix = type.base == BaseType::Float  ? "f"
-                         : type.base == BaseType::Uint ? "ui"
-                                                       : "i";
-    return fmt::format("glUniform{}{}{}", type.rows, suffix, variable.arraySize > 1 ? "v" : "");
-}
+using F = GlFunction;
 
 /// The key of the state that a call sets, or nothing for any other call.
 std::string_view stateKey(const Call& call) {
-    using Key = std::string_view;
-    return std::visit(Overloaded{[](call::SetCapability c) -> Key {
-                                     if (c.capability == Capability::CullFace) return "cull";
-                                     return c.capability == Capability::Blend ? "blend"
-                                                                              : "depth_test";
-                                 },
-                                 [](call::CullFace) -> Key { return "cull_face"; },
-                                 [](call::FrontFace) -> Key { return "front_face"; },
-                                 [](call::SetDepthFunc) -> Key { return "depth_func"; },
-                                 [](call::DepthMask) -> Key { return "depth_write"; },
-                                 [](call::SetBlendFunc) -> Key { return "blend_func"; },
-                                 [](call::SetViewport) -> Key { return "viewport"; },
-                                 [](call::ClearColor) -> Key { return "clear_color"; },
-                                 [](call::ClearDepth) -> Key { return "clear_depth"; },
-                                 [](const auto&) -> Key { return {}; }},
-                      call);
+    switch (call.function) {
+        case F::Viewport: return "viewport";
+        case F::ClearColor: return "clear_color";
+        case F::ClearDepth: return "clear_depth";
+        default: break;
+    }
+    const Setting* setting = settingOf(call);
+    return setting ? setting->key : std::string_view();
 }
 
-Field drawCallField(const Scene& scene, const Frame& frame, const Call& call, std::size_t draw) {
-    if (const std::string_view key = stateKey(call); !key.empty())
-        return rasterField(scene, draw, key);
-    return std::visit(
-        Overloaded{[&](call::UseProgram) { return drawField(draw, "program"); },
-                   [&](call::BindVertexArray) { return drawField(draw, "mesh"); },
-                   [&](call::ActiveTexture) { return drawField(draw, "textures"); },
-                   [&](call::BindTexture) { return drawField(draw, "textures"); },
-                   [&](call::Uniform c) { return uniformField(draw, frame.variableOf(c).name); },
-                   [&](const auto&) { return drawField(draw); }},
-        call);
+Field drawCallField(const Scene& scene, const Frame& frame, const Command& command) {
+    const std::size_t draw = command.origin.index;
+    if (const Variable* uniform = frame.uniformOf(command))
+        return uniformField(draw, uniform->name);
+    switch (command.call.function) {
+        case F::UseProgram:
+        case F::BindBufferBase: return drawField(draw, "program");
+        case F::BindVertexArray: return drawField(draw, "mesh");
+        case F::ActiveTexture:
+        case F::BindTexture: return drawField(draw, "textures");
+        default: break;
+    }
+    const std::string_view key = isDraw(command.call.function) ? "" : stateKey(command.call);
+    return key.empty() ? drawField(draw) : rasterField(scene, draw, key);
 }
 
 std::string_view programKey(const Call& call) {
-    return std::visit(
-        [](const auto& c) -> std::string_view {
-            if constexpr (requires { c.stage; }) {
-                return c.stage == ShaderStage::Vertex ? "vertex" : "fragment";
-            } else {
-                return {};
-            }
-        },
-        call);
+    const std::vector<Parameter>& parameters = infoOf(call.function).parameters;
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+        if (parameters[i].object != Object::Shader) continue;
+        return stageOfShader(call.name(i)) == ShaderStage::Vertex ? "vertex" : "fragment";
+    }
+    return {};
 }
 
-std::size_t trianglesSent(const call::DrawVertices& draw) {
-    if (!isCoreMode(draw.range.mode) || cornersOf(draw.range.mode) < 3) return 0;
-    const std::int64_t count = std::clamp<std::int64_t>(draw.range.count, 2, kMaxVerticesPerDraw);
-    return static_cast<std::size_t>(draw.range.mode == Mode::Triangles ? count / 3 : count - 2) *
-           std::max(draw.instances, 1U);
+std::string_view attributeKey(const Call& call) {
+    switch (call.function) {
+        case F::EnableVertexAttribArray: return "enabled";
+        case F::BindBuffer: return "buffer";
+        case F::VertexAttribDivisor: return "divisor";
+        default: return {};
+    }
+}
+
+std::string_view textureKey(const Texture& texture, const Call& call) {
+    if (call.is(F::GenerateMipmap)) return "min_filter";
+    if (!call.is(F::TexParameteri)) return {};
+    switch (call.argument<TextureParameter>(1)) {
+        case TextureParameter::MinFilter: return texture.minFilter ? "min_filter" : "filter";
+        case TextureParameter::MagFilter: return "filter";
+        case TextureParameter::WrapS: break;
+        case TextureParameter::WrapT: return texture.wrapT ? "wrap_t" : "wrap";
+    }
+    return "wrap";
+}
+
+std::size_t trianglesSent(const DrawRange& range) {
+    if (!isCoreMode(range.mode) || cornersOf(range.mode) < 3) return 0;
+    const std::int64_t count = std::clamp<std::int64_t>(range.count, 2, kMaxVerticesPerDraw);
+    return static_cast<std::size_t>(
+        (range.mode == Mode::Triangles ? count / 3 : count - 2) *
+        std::clamp<std::int64_t>(range.instances.value_or(1), 0, kMaxObjects));
 }
 
 }  // namespace
 
-std::string functionName(const Frame& frame, const Call& call) {
-    // In the order of Call's alternatives. Those left empty depend on their arguments.
-    constexpr std::string_view kNames[] = {"glCreateShader",
-                                           "glShaderSource",
-                                           "glCompileShader",
-                                           "glCreateProgram",
-                                           "glAttachShader",
-                                           "glLinkProgram",
-                                           "glGenBuffers",
-                                           "glBindBuffer",
-                                           "glBufferData",
-                                           "glGenVertexArrays",
-                                           "glBindVertexArray",
-                                           "glEnableVertexAttribArray",
-                                           "",
-                                           "glVertexAttribDivisor",
-                                           "glGenTextures",
-                                           "glActiveTexture",
-                                           "glBindTexture",
-                                           "glTexImage2D",
-                                           "glTexParameteri",
-                                           "glViewport",
-                                           "glClearColor",
-                                           "glClearDepth",
-                                           "glClear",
-                                           "",
-                                           "glCullFace",
-                                           "glFrontFace",
-                                           "glDepthFunc",
-                                           "glDepthMask",
-                                           "glBlendFunc",
-                                           "glUseProgram",
-                                           "",
-                                           ""};
-    static_assert(std::size(kNames) == std::variant_size_v<Call>);
-    return std::visit(
-        Overloaded{
-            [](const call::VertexAttribPointer& c) -> std::string {
-                return c.layout.integer ? "glVertexAttribIPointer" : "glVertexAttribPointer";
-            },
-            [](call::SetCapability c) -> std::string { return c.on ? "glEnable" : "glDisable"; },
-            [&](call::Uniform c) { return uniformFunction(frame.variableOf(c)); },
-            [](const call::DrawVertices& c) {
-                return fmt::format("glDraw{}{}", c.range.indexType ? "Elements" : "Arrays",
-                                   c.instances > 0 ? "Instanced" : "");
-            },
-            [&](const auto&) { return std::string(kNames[call.index()]); }},
-        call);
+const Variable* Frame::uniformOf(const Command& command) const {
+    if (!command.call.is(F::Uniform) && !command.call.is(F::BufferSubData)) return nullptr;
+    return &programs[command.origin.program]->uniforms[command.origin.uniform];
+}
+
+std::string Frame::labelOf(Object kind, Name name) const {
+    if (name == 0) return {};
+    switch (kind) {
+        case Object::Buffer: return bufferNames[indexOfNamed(name)];
+        case Object::VertexArray: return vertexArrayNames[indexOfNamed(name)];
+        case Object::Texture: return textureNames[indexOfNamed(name)];
+        case Object::Shader: return programNames[programOfShader(name)];
+        case Object::Program: break;
+    }
+    return programNames[indexOfNamed(name)];
 }
 
 Field fieldOf(const Scene& scene, const Frame& frame, const Command& command) {
     using Part = Origin::Part;
-    const auto& [part, index, detail] = command.origin;
+    const std::size_t index = command.origin.index;
     const Call& call = command.call;
-    switch (part) {
+    switch (command.origin.part) {
         case Part::Program: return programField(scene.programs[index].name, programKey(call));
         case Part::Buffer:
-            return bufferField(scene.buffers[index].name,
-                               std::holds_alternative<call::BufferData>(call) ? "data" : "");
+            return bufferField(scene.buffers[index].name, call.is(F::BufferData) ? "data" : "");
         case Part::Mesh:
             return meshField(scene.meshes[index].name,
-                             std::holds_alternative<call::BindBuffer>(call) ? "index_buffer" : "");
-        case Part::Attribute: {
-            const bool enables = std::holds_alternative<call::EnableVertexAttribArray>(call);
-            const bool binds = std::holds_alternative<call::BindBuffer>(call);
-            return attributeField(scene.meshes[index].name, detail,
-                                  enables ? "enabled"
-                                  : binds ? "buffer"
-                                          : "");
-        }
-        case Part::Texture: {
-            const auto* parameter = std::get_if<call::TexParameter>(&call);
-            if (!parameter) return textureField(scene.textures[index].name);
-            return textureField(
-                scene.textures[index].name,
-                std::holds_alternative<Filter>(parameter->value) ? "filter" : "wrap");
-        }
+                             call.is(F::BindBuffer) ? "index_buffer" : "");
+        case Part::Attribute:
+            return attributeField(scene.meshes[index].name, command.origin.detail,
+                                  attributeKey(call));
+        case Part::Texture:
+            return textureField(scene.textures[index].name,
+                                textureKey(scene.textures[index], call));
         case Part::State:
             return stateKey(call).empty() ? "state" : fmt::format("state.{}", stateKey(call));
-        case Part::Draw: return drawCallField(scene, frame, call, index);
+        case Part::Draw: return drawCallField(scene, frame, command);
+        case Part::Source: return {};
         case Part::Instancing: break;
     }
     return "strategy.instance";
 }
 
-std::string forgetKey(const Scene& scene, const Frame& frame, const Command& command) {
-    return functionName(frame, command.call) + " " + fieldOf(scene, frame, command);
+std::optional<ItemId> firstUnreached(const Frame& frame) {
+    for (std::size_t i = frame.view.calls.value_or(SIZE_MAX); i < frame.size(); ++i) {
+        if (isDraw(frame[i].call.function)) return frame[i].origin.detail;
+    }
+    return std::nullopt;
+}
+
+bool isReached(const Frame& frame, ItemId item) {
+    for (std::size_t i = frame.view.calls.value_or(SIZE_MAX); i < frame.size(); ++i) {
+        if (isDraw(frame[i].call.function) && frame[i].origin.detail == item) return false;
+    }
+    return true;
 }
 
 CallCounts countCalls(const Frame& frame) {
@@ -166,17 +141,20 @@ CallCounts countCalls(const Frame& frame) {
     for (const Command& command : frame.perFrame) {
         if (command.forgotten) continue;
         ++counts.total;
-        std::visit(Overloaded{[&](call::UseProgram) { ++counts.programBinds; },
-                              [&](call::BindVertexArray) { ++counts.vertexArrayBinds; },
-                              [&](call::BindTexture) { ++counts.textureBinds; },
-                              [&](call::Uniform) { ++counts.uniforms; },
-                              [&](call::BufferData) { ++counts.uploads; },
-                              [&](const call::DrawVertices& draw) {
-                                  ++counts.draws;
-                                  counts.triangles += trianglesSent(draw);
-                              },
-                              [&](const auto&) { ++counts.stateChanges; }},
-                   command.call);
+        if (isDraw(command.call.function)) {
+            ++counts.draws;
+            counts.triangles += trianglesSent(rangeOfDraw(command.call));
+            continue;
+        }
+        switch (command.call.function) {
+            case F::UseProgram: ++counts.programBinds; break;
+            case F::BindVertexArray: ++counts.vertexArrayBinds; break;
+            case F::BindTexture: ++counts.textureBinds; break;
+            case F::Uniform: ++counts.uniforms; break;
+            case F::BufferData:
+            case F::BufferSubData: ++counts.uploads; break;
+            default: ++counts.stateChanges;
+        }
     }
     return counts;
 }

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <memory>
-#include <span>
 #include <string>
 #include <vector>
 
-#include "frame/command.h"
+#include "calls/call_list.h"
 #include "pipeline/gpu.h"
+#include "scene/fields.h"
 
 namespace glassbox {
 
@@ -16,47 +15,43 @@ struct Withheld {
     std::string reason;
 };
 
-/// The calls that draw one scene at one moment, with all that they refer to.
-struct Frame {
+// In a frame, the object at an index of one of its lists has the next number as its name.
+constexpr Name nameAt(std::size_t index) { return static_cast<Name>(index + 1); }
+constexpr std::size_t indexOfNamed(Name name) { return name - 1; }
+constexpr Name shaderName(std::size_t program, ShaderStage stage) {
+    return nameAt(2 * program + (stage == ShaderStage::Vertex ? 0 : 1));
+}
+constexpr std::size_t programOfShader(Name shader) { return indexOfNamed(shader) / 2; }
+constexpr ShaderStage stageOfShader(Name shader) {
+    return indexOfNamed(shader) % 2 == 0 ? ShaderStage::Vertex : ShaderStage::Fragment;
+}
+
+/// The calls that draw one scene at one moment. Objects of the scene keep its order, and those
+/// that Glassbox adds follow them. The first uploads are Scene::buffers, then Scene::textures.
+struct Frame : CallList {
     View view;
 
-    /// Made once. Objects of the scene keep its order; those that a strategy adds follow them.
-    std::vector<Command> setup;
-    /// Made for every picture.
-    std::vector<Command> perFrame;
-
-    std::vector<std::string> bufferNames;
-    std::vector<std::string> vertexArrayNames;
-    std::vector<std::string> programNames;
-    std::vector<std::shared_ptr<const LinkedProgram>> programs;
-    std::vector<Texture> textures;
-    /// The first ones are the bytes of Scene::buffers.
-    std::vector<Bytes> uploads;
-    std::vector<double> numbers;
+    std::vector<std::string> bufferNames, vertexArrayNames, programNames, textureNames;
+    /// For each program, the buffer of its first uniform block. Those of its others follow.
+    std::vector<std::size_t> firstBlockBuffers;
 
     std::size_t objectsDrawn = 0;
     std::size_t objectsSkipped = 0;
     std::vector<Withheld> withheld;
 
-    /// Set-up and per-frame calls, numbered as one list.
-    std::size_t size() const { return setup.size() + perFrame.size(); }
-    const Command& operator[](std::size_t index) const {
-        return index < setup.size() ? setup[index] : perFrame[index - setup.size()];
-    }
-    std::span<const double> valuesOf(const call::Uniform& uniform) const {
-        return std::span(numbers).subspan(uniform.first, uniform.count);
-    }
-    const Variable& variableOf(const call::Uniform& uniform) const {
-        return programs[indexOf(uniform.program)]->uniforms[uniform.uniform];
-    }
+    /// The uniform that the call sets, directly or in its block's buffer, or null.
+    const Variable* uniformOf(const Command& command) const;
+    /// Empty for the name 0.
+    std::string labelOf(Object kind, Name name) const;
 };
 
-/// "glDrawElements", "glUniformMatrix4fv".
-std::string functionName(const Frame& frame, const Call& call);
 /// The field or part that the call comes from.
 Field fieldOf(const Scene& scene, const Frame& frame, const Command& command);
-/// The call's entry in Scene::forgotten.
-std::string forgetKey(const Scene& scene, const Frame& frame, const Command& command);
+
+/// The item of the first draw call that the frame's view stops before, if it does.
+std::optional<ItemId> firstUnreached(const Frame& frame);
+/// False if the view stops before that item's draw call.
+bool isReached(const Frame& frame, ItemId item);
 
 /// The per-frame calls that are made, by kind.
 struct CallCounts {

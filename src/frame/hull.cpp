@@ -8,8 +8,8 @@
 
 #include <glm/geometric.hpp>
 
-#include "pipeline/assembly.h"
-#include "pipeline/fetch.h"
+#include "calls/assembly.h"
+#include "calls/fetch.h"
 
 namespace glassbox {
 namespace {

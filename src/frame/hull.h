@@ -4,7 +4,7 @@
 
 #include <glm/vec3.hpp>
 
-#include "pipeline/draw_input.h"
+#include "calls/draw_input.h"
 
 namespace glassbox {
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "calls/settings.h"
 #include "frame/kind_inputs.h"
 #include "frame/record.h"
 
@@ -21,27 +22,29 @@ Frame recordForPicking(const Scene& scene, const View& view, Gpu& gpu) {
     for (Draw& draw : flat.draws) {
         draw.state = rasterStateOf(scene, draw);
         draw.state->depthWrite |= draw.state->blend;
-        draw.state->blend = false;
+        for (const Setting& setting : allSettings()) {
+            if (setting.changesColour) setting.write(*draw.state, setting.read({}));
+        }
     }
     if (flat.crowd) flat.crowd->transparent = 0;
     flat.state.clearColor = {0, 0, 0, 1};
     flat.strategy = {.skipRepeats = true, .skipHidden = true};
 
-    Frame frame = record(flat, {.size = view.size, .time = view.time, .only = view.only}, gpu);
+    Frame frame = record(
+        flat, {.size = view.size, .time = view.time, .only = view.only, .profile = view.profile},
+        gpu);
+    frame.earlierFrame.clear();
     std::vector<Command> coloured;
-    std::optional<ProgramId> program;
     for (const Command& command : frame.perFrame) {
-        if (const auto* use = std::get_if<call::UseProgram>(&command.call)) program = use->program;
-        if (std::holds_alternative<call::DrawVertices>(command.call)) {
-            const auto uniform =
-                indexOfName(frame.programs[indexOf(*program)]->uniforms, kItemUniform);
+        if (isDraw(command.call.function)) {
+            const std::uint16_t program = command.origin.program;
+            const auto uniform = indexOfName(frame.programs[program]->uniforms, kItemUniform);
             if (!uniform) continue;
             const std::uint32_t code = command.origin.detail + 1;
             const std::array<std::uint32_t, 3> colour{code & 255U, (code >> 8U) & 255U,
                                                       code >> 16U};
-            coloured.push_back({uniformCall<std::uint32_t>(
-                                    frame, *program, static_cast<std::uint32_t>(*uniform), colour),
-                                command.origin});
+            coloured.push_back(
+                {uniformCall<std::uint32_t>(frame, program, *uniform, colour), command.origin});
         }
         coloured.push_back(command);
     }

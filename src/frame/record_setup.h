@@ -14,7 +14,7 @@ struct InstanceData {
 
 /// Records the calls that are made once, for the programs already in `frame`, and tells each kind
 /// its vertex array. With `instanced`, returns the buffer that takes the InstanceData.
-std::optional<BufferId> recordSetup(const Scene& scene, std::span<DrawKind> kinds, bool instanced,
-                                    Frame& frame);
+std::optional<Name> recordSetup(const Scene& scene, std::span<DrawKind> kinds, bool instanced,
+                                Frame& frame);
 
 }  // namespace glassbox

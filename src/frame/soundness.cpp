@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "calls/settings.h"
 #include "frame/shader_traits.h"
 
 namespace glassbox {
@@ -20,6 +21,12 @@ struct Candidate {
     const ShaderTraits& traits;
     const Draw& draw = scene.draws[kind.draw];
 };
+
+bool hasOwnInstances(const Candidate& it) {
+    return it.draw.range.instances ||
+           std::ranges::any_of(it.scene.meshes[it.kind.mesh].attributes,
+                               [](const Attribute& attribute) { return attribute.divisor != 0; });
+}
 
 /// Unless the nearest surface wins, whichever is drawn first, the order shows.
 Objection objectionToReordering(const Candidate& it) {
@@ -37,6 +44,8 @@ Objection objectionToReordering(const Candidate& it) {
         return "Blended objects write depth here, so their order decides the picture. Sort them "
                "far to near first.";
     }
+    if (usesFurtherSettings(state))
+        return "With one of the further settings on, the order of the draws may show.";
     if (it.traits.writesDepth) return fmt::format("The program {} sets its own depth.", name);
     if (!it.traits.placedByMatrix) {
         return fmt::format(
@@ -61,6 +70,7 @@ Objection objectionToSkipping(const Candidate& it) {
     if (Objection objection = objectionToReordering(it)) return objection;
     if (!it.scene.forgotten.empty())
         return "A call is switched off, so where the objects land is not known.";
+    if (hasOwnInstances(it)) return "The draw has instances of its own.";
     if (cornersOf(it.draw.range.mode) < 3)
         return "Points and lines reach beyond the outline of their mesh.";
     if (it.traits.discards)
@@ -69,7 +79,7 @@ Objection objectionToSkipping(const Candidate& it) {
     const auto hasType = [](const std::vector<Variable>& variables, std::string_view variable,
                             GlslType type) {
         const Variable* found = findByName(variables, variable);
-        return found && found->type == type;
+        return found && found->type == type && !found->member;
     };
     if (!it.traits.standardPlacement || !hasType(it.program.uniforms, kModelUniform, kMat4) ||
         !hasType(it.program.uniforms, kViewUniform, kMat4) ||
@@ -83,6 +93,7 @@ Objection objectionToSkipping(const Candidate& it) {
 
 Objection objectionToInstancing(const Candidate& it) {
     if (!it.scene.crowd) return "Only a crowd repeats one draw with other uniforms.";
+    if (hasOwnInstances(it)) return "The draw has instances of its own.";
     return objectionToReordering(it);  // Instancing gathers the objects of a kind.
 }
 
@@ -112,12 +123,12 @@ Objection objectionToNewInputs(const Mesh& mesh, const LinkedProgram& plain,
 
 Strategy soundStrategy(const Scene& scene, std::span<const DrawKind> kinds, Frame& frame) {
     Strategy strategy = scene.strategy;
-    std::map<ProgramId, ShaderTraits> traits;
+    std::map<std::uint32_t, ShaderTraits> traits;
     const auto examine = [&](bool& on, const char* key,
                              Objection (*objectionTo)(const Candidate&)) {
         for (const DrawKind& kind : kinds) {
             if (!on || kind.hidden) continue;
-            const LinkedProgram& program = *frame.programs[indexOf(kind.program)];
+            const LinkedProgram& program = *frame.programs[kind.program];
             if (!traits.contains(kind.program)) traits[kind.program] = traitsOf(program.source);
             if (Objection objection = objectionTo({scene, kind, program, traits[kind.program]})) {
                 frame.withheld.push_back({fmt::format("strategy.{}", key), std::move(*objection)});
@@ -133,10 +144,10 @@ Strategy soundStrategy(const Scene& scene, std::span<const DrawKind> kinds, Fram
 }
 
 bool useInstancedPrograms(const Scene& scene, std::span<DrawKind> kinds, Gpu& gpu, Frame& frame) {
-    std::map<ProgramId, std::shared_ptr<const LinkedProgram>> instanced;
+    std::map<std::uint32_t, std::shared_ptr<const LinkedProgram>> instanced;
     for (const DrawKind& kind : kinds) {
         if (kind.hidden) continue;
-        const LinkedProgram& plain = *frame.programs[indexOf(kind.program)];
+        const LinkedProgram& plain = *frame.programs[kind.program];
         Objection objection;
         if (!instanced.contains(kind.program)) {
             auto rewritten = instancedProgram(plain.source);
@@ -157,7 +168,7 @@ bool useInstancedPrograms(const Scene& scene, std::span<DrawKind> kinds, Gpu& gp
         }
     }
     for (const auto& [plain, program] : instanced) {
-        const ProgramId added{static_cast<std::uint32_t>(frame.programs.size())};
+        const auto added = static_cast<std::uint32_t>(frame.programs.size());
         frame.programs.push_back(program);
         frame.programNames.push_back(program->source.name);
         for (DrawKind& kind : kinds) {

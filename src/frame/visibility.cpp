@@ -8,7 +8,8 @@
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/gtc/matrix_inverse.hpp>
 
-#include "frame/gl_state.h"
+#include "calls/assembly.h"
+#include "calls/gl_state.h"
 #include "frame/occlusion_grid.h"
 #include "frame/order.h"
 #include "frame/shader_traits.h"
@@ -107,9 +108,17 @@ public:
                 bodies_.emplace_back();
                 continue;
             }
-            state.program = kind.program;
-            state.vertexArray = kind.vertexArray;
-            const DrawInput input = state.drawInput(frame, draw.range);
+            state.apply({makeCall(GlFunction::UseProgram, nameAt(kind.program))}, 0);
+            state.apply({makeCall(GlFunction::BindVertexArray, kind.vertexArray)}, 0);
+            // The crowd's instance buffer is still empty, and has no part in a mesh's shape.
+            for (int location = 0; location < kAttributeLocations; ++location) {
+                if (state.boundVertexArray().attributes[location].divisor != 0)
+                    state.apply({makeCall(GlFunction::DisableVertexAttribArray, location)}, 0);
+            }
+            // As the frame will: these indices are never a vertex's.
+            state.primitiveRestart = draw.range.indexType && isIndexType(*draw.range.indexType);
+            if (state.primitiveRestart) state.restartIndex = largestIndex(*draw.range.indexType);
+            const DrawInput input = state.drawInput(draw.range);
             const int location = findByName(input.program->inputs, kPositionInput)->location;
             const auto [entry, isNew] =
                 hulls_.try_emplace({kind.draw, input.pointers[location].attribute});

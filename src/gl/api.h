@@ -19,7 +19,9 @@ namespace glassbox::gl {
 #ifdef __EMSCRIPTEN__
 inline constexpr bool kWebGl = true;
 inline void setClearDepth(float depth) { glClearDepthf(depth); }
-inline void enablePointSize() {}
+inline void setProgramPointSize(bool) {}
+/// WebGL can only fill, so there the draw plan turns triangles into lines or points.
+inline void glPolygonMode(GLenum, GLenum) {}
 /// Browsers return from glFinish at once, but a pixel cannot be read before it is drawn.
 inline void waitForPicture() {
     GLubyte pixel[4];
@@ -31,7 +33,7 @@ inline void setPrimitiveRestart(std::optional<GLuint>) {}
 inline constexpr bool kWebGl = false;
 inline void setClearDepth(float depth) { glClearDepth(depth); }
 inline void waitForPicture() { glFinish(); }
-inline void enablePointSize() { glEnable(GL_PROGRAM_POINT_SIZE); }
+inline void setProgramPointSize(bool on) { (on ? glEnable : glDisable)(GL_PROGRAM_POINT_SIZE); }
 inline void setPrimitiveRestart(std::optional<GLuint> index) {
     if (!index) return glDisable(GL_PRIMITIVE_RESTART);
     glEnable(GL_PRIMITIVE_RESTART);

@@ -24,12 +24,9 @@ public:
     bool mayBeSlow() const override {
         constexpr std::size_t kManyObjects = 500;
         if (!frame_ || frame_->objectsDrawn > kManyObjects) return frame_ != nullptr;
-        const LinkedProgram* program = nullptr;
         return std::ranges::any_of(frame_->perFrame, [&](const Command& command) {
-            if (const auto* use = std::get_if<call::UseProgram>(&command.call))
-                program = frame_->programs[indexOf(use->program)].get();
-            const auto* draw = std::get_if<call::DrawVertices>(&command.call);
-            return draw && program && isHeavy(draw->range, *program);
+            return isDraw(command.call.function) &&
+                   isHeavy(rangeOfDraw(command.call), *frame_->programs[command.origin.program]);
         });
     }
 
@@ -38,23 +35,24 @@ public:
         const auto started = std::chrono::steady_clock::now();
         const auto elapsed = [&] { return Seconds(std::chrono::steady_clock::now() - started); };
         const bool atOnce = !spent_ && budget == Seconds::max();
+        RenderTarget& target = atOnce ? shown_ : unfinished_;
         if (spent_) {
-            unfinished_.bind(frame_->view.size);
+            target.bind(frame_->window);
             executor_.resume();
         } else {
-            (atOnce ? shown_ : unfinished_).bindFor(*frame_);
-            executor_.start(*frame_);
+            target.bindFor(*frame_);
+            executor_.start(*frame_, frame_->view);
         }
         while (!executor_.finished()) {
-            const bool draws =
-                std::holds_alternative<call::DrawVertices>(executor_.nextCommand().call);
-            if (!draws || budget == Seconds::max()) {
+            if (!isDraw(executor_.cursor().command().call.function) || budget == Seconds::max()) {
                 executor_.makeNext();
                 continue;
             }
             drawFor(budget / 2);
             if (elapsed() > budget) break;
         }
+        executor_.pause();
+        if (executor_.finished()) target.makeOpaque();
         waitForPicture();
         spent_ = spent_.value_or(Seconds(0)) + elapsed();
         if (executor_.finished()) {
@@ -73,7 +71,7 @@ private:
         const std::size_t left = executor_.partsLeft();
         if (left == 1) return executor_.makeNext();
         double& parts =
-            partsAtOnce_.try_emplace(executor_.nextCommand().origin.index, 1).first->second;
+            partsAtOnce_.try_emplace(executor_.cursor().command().origin.index, 1).first->second;
         if (parts >= kGrowth * static_cast<double>(left)) return executor_.makeNext();
         const std::size_t made = std::min(left, static_cast<std::size_t>(parts));
         const auto started = std::chrono::steady_clock::now();

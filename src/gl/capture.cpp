@@ -5,19 +5,21 @@
 #include <cstring>
 
 #include "gl/program.h"
-#include "gl/uniforms.h"
+#include "gl/vertex_inputs.h"
 
 namespace glassbox::gl {
 namespace {
 
-void copyUniforms(const DrawInput& input, const LinkedProgram& capture) {
-    for (const Variable& uniform : capture.uniforms) {
-        const std::optional<std::size_t> set = indexOfName(input.program->uniforms, uniform.name);
-        setUniform(uniform, set ? input.uniforms[*set] : uniform.initial);
+/// WebGL2 records only draws without indices, so each run of vertices is drawn as points.
+void drawAsPoints(std::span<const std::uint32_t> vertices) {
+    for (std::size_t begin = 0, end = 0; begin < vertices.size(); begin = end) {
+        end = begin + 1;
+        while (end < vertices.size() && vertices[end] == vertices[end - 1] + 1) ++end;
+        glDrawArrays(GL_POINTS, static_cast<GLint>(vertices[begin]),
+                     static_cast<GLsizei>(end - begin));
     }
 }
 
-/// WebGL2 records only draws without indices, so each run of vertices is drawn as points.
 std::vector<float> recordOutputs(std::span<const std::uint32_t> vertices, std::size_t floatsEach) {
     std::vector<float> recorded(vertices.size() * floatsEach);
     const auto bytes = static_cast<GLsizeiptr>(recorded.size() * sizeof(float));
@@ -26,12 +28,7 @@ std::vector<float> recordOutputs(std::span<const std::uint32_t> vertices, std::s
     glBufferData(GL_TRANSFORM_FEEDBACK_BUFFER, bytes, nullptr, GL_STREAM_COPY);
     glEnable(GL_RASTERIZER_DISCARD);
     glBeginTransformFeedback(GL_POINTS);
-    for (std::size_t begin = 0, end = 0; begin < vertices.size(); begin = end) {
-        end = begin + 1;
-        while (end < vertices.size() && vertices[end] == vertices[end - 1] + 1) ++end;
-        glDrawArrays(GL_POINTS, static_cast<GLint>(vertices[begin]),
-                     static_cast<GLsizei>(end - begin));
-    }
+    drawAsPoints(vertices);
     glEndTransformFeedback();
     glDisable(GL_RASTERIZER_DISCARD);
     glGetBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, 0, bytes, recorded.data());
@@ -58,8 +55,7 @@ void convertIntegers(ShadedVertices& shaded, std::size_t floatsEach) {
 
 }  // namespace
 
-ShadedVertices captureVertices(const Executor& executor, const DrawInput& input,
-                               const Assembly& assembly) {
+ShadedVertices captureVertices(Mirror& mirror, const DrawInput& input, const Assembly& assembly) {
     ShadedVertices shaded{.numbers = verticesToShade(assembly)};
     if (shaded.numbers.empty()) return shaded;
     const CaptureProgram& capture = captureProgram(driverProgram(*input.program));
@@ -69,13 +65,13 @@ ShadedVertices captureVertices(const Executor& executor, const DrawInput& input,
     std::size_t varyingFloats = 0;
     for (const Variable& varying : shaded.varyings) varyingFloats += varying.components();
 
-    glUseProgram(capture.handle.name());
-    copyUniforms(input, capture.reflection);
+    mirror.sendVariant(capture.handle.name(), capture.reflection);
     StandInArray vertexArray;
-    vertexArray.bind(input, inputSlots(capture.reflection), executor.pointerBuffers(),
-                     shaded.numbers.back() + 1, 1);
+    vertexArray.bind(input, inputSlots(capture.reflection), mirror.pointerBuffers(),
+                     shaded.numbers.back() + 1);
+    LoopLimiter().prepare(capture.loops, {}, true, [&](bool) { drawAsPoints(shaded.numbers); });
     const std::vector<float> recorded = recordOutputs(shaded.numbers, 4 + varyingFloats);
-    executor.restoreBindings();
+    mirror.forgetVertexArray();
 
     shaded.clip.resize(shaded.numbers.size());
     shaded.values.resize(shaded.numbers.size() * varyingFloats);

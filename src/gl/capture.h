@@ -1,13 +1,12 @@
 #pragma once
 
-#include "gl/executor.h"
+#include "gl/mirror.h"
 #include "pipeline/analysis.h"
 
 namespace glassbox::gl {
 
-/// Runs the real vertex shader on the draw's vertices, in the state that `executor` has reached,
+/// Runs the real vertex shader on the draw's vertices, in the state that `mirror` follows,
 /// and reads back what it put out.
-ShadedVertices captureVertices(const Executor& executor, const DrawInput& input,
-                               const Assembly& assembly);
+ShadedVertices captureVertices(Mirror& mirror, const DrawInput& input, const Assembly& assembly);
 
 }  // namespace glassbox::gl

@@ -2,9 +2,10 @@
 
 #include <stdexcept>
 
+#include "frame/kind_inputs.h"
 #include "frame/record.h"
 #include "gl/canvas.h"
-#include "gl/capture.h"
+#include "gl/executor.h"
 #include "gl/program.h"
 #include "gl/render_target.h"
 
@@ -15,15 +16,6 @@ std::string driverName() { return reinterpret_cast<const char*>(glGetString(GL_R
 
 class DriverDisplay final : public Display {
 public:
-    DriverDisplay() {
-        enablePointSize();
-        // Scenes cannot fill a uniform block, and drawing with none bound is undefined.
-        const std::vector<std::byte> zeros(std::size_t{64} << 10U);
-        glBindBufferBase(GL_UNIFORM_BUFFER, 0, emptyBlock_.name());
-        glBufferData(GL_UNIFORM_BUFFER, static_cast<GLsizeiptr>(zeros.size()), zeros.data(),
-                     GL_STATIC_DRAW);
-    }
-
     std::shared_ptr<const LinkedProgram> link(const Program& program) override {
         return programs_.link(program);
     }
@@ -31,13 +23,9 @@ public:
     std::string rendererName() const override { return driverName(); }
 
     Image render(const Scene& scene, const View& view) override {
-        const Frame frame = record(scene, view, *this);
-        target_.bindFor(frame);
-        for (executor_.start(frame); !executor_.finished();) executor_.makeNext();
-        Image image = readPixels(view.size);
-        glBindFramebuffer(GL_FRAMEBUFFER, 0);
-        return image;
+        return drawImage(record(scene, view, *this), view);
     }
+    Image replay(const CallList& calls) override { return drawImage(calls, {}); }
 
     std::optional<ItemId> pick(const Scene& scene, const View& view, glm::ivec2 pixel) override {
         if (pixel.x < 0 || pixel.y < 0 || pixel.x >= view.size.width ||
@@ -46,11 +34,8 @@ public:
         }
         const Frame frame = recordForPicking(scene, view, *this);
         target_.bindFor(frame);
-        executor_.start(frame);
-        glEnable(GL_SCISSOR_TEST);
-        glScissor(pixel.x, pixel.y, 1, 1);
-        while (!executor_.finished()) executor_.makeNext();
-        glDisable(GL_SCISSOR_TEST);
+        executor_.start(frame, {}, Viewport{pixel.x, pixel.y, 1, 1});
+        executor_.makeAll();
         Rgba item{};
         glReadPixels(pixel.x, pixel.y, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, item.data());
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
@@ -60,34 +45,41 @@ public:
     Analysis analyse(const Scene& scene, const View& view, std::optional<ItemId> focus) override {
         const Frame frame = recordForAnalysis(scene, view, *this, focus);
         Analysis analysis{.programs = frame.programs};
-        unseen_.bind({1, 1});  // Even a draw that is discarded needs a complete framebuffer.
+        unseen_.bind(Size{1, 1});  // Even a draw that is discarded needs a complete framebuffer.
         for (executor_.start(frame); !executor_.finished();) {
-            const Command& command = executor_.nextCommand();
-            if (!std::holds_alternative<call::DrawVertices>(command.call)) {
+            const Command& command = executor_.cursor().command();
+            if (!isDraw(command.call.function) && !command.call.is(GlFunction::Clear)) {
                 executor_.makeNext();
                 continue;
             }
-            analysis.draws.push_back(analyseDraw(scene, frame, command));
+            if (isDraw(command.call.function) && !executor_.cursor().inEarlierFrame())
+                analysis.draws.push_back(analyseDraw(scene, frame, command.origin));
             executor_.skipNext();
         }
+        glActiveTexture(GL_TEXTURE0);
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
         return analysis;
     }
 
 private:
-    DrawAnalysis analyseDraw(const Scene& scene, const Frame& frame, const Command& command) const {
-        const ItemId item = command.origin.detail;
+    Image drawImage(const CallList& calls, const View& view) {
+        target_.bindFor(calls);
+        executor_.start(calls, view);
+        executor_.makeAll();
+        target_.makeOpaque();
+        Image image = readPixels(calls.window);
+        glBindFramebuffer(GL_FRAMEBUFFER, 0);
+        return image;
+    }
+
+    DrawAnalysis analyseDraw(const Scene& scene, const Frame& frame, const Origin& origin) {
         DrawAnalysis draw{
-            .item = item, .drawIndex = command.origin.index, .draw = drawOf(scene, item)};
-        draw.input = executor_.state().drawInput(frame, draw.draw.range);
-        if (command.forgotten) return draw;
-        draw.assembly = assemble(draw.input);
-        draw.shaded = captureVertices(executor_, draw.input, draw.assembly);
-        judgePrimitives(draw);
+            .item = origin.detail, .drawIndex = origin.index, .draw = drawOf(scene, origin.detail)};
+        joinElements(draw.draw, *frame.programs[origin.program], momentOf(scene, frame.view));
+        executor_.analyse(draw.draw.range, draw);
         return draw;
     }
 
-    BufferHandle emptyBlock_ = generate<BufferHandle>(glGenBuffers);
     ProgramCache programs_;
     RenderTarget target_{true};
     RenderTarget unseen_{false};

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "frame/command.h"
-#include "pipeline/fetch.h"
+#include "calls/fetch.h"
+#include "pipeline/analysis.h"
 
 namespace glassbox::gl {
 
@@ -17,10 +17,11 @@ struct DrawPlan {
         StandIn,  ///< As separate primitives, leaving out those without data.
     };
     Route route = Route::Nothing;
-    bool restarts = false;
+    std::optional<std::uint32_t> restartIndex;  ///< If the indices hold it.
     /// The program's inputs that have no array.
     std::vector<InputSlot> constants;
 
+    Mode standInMode = Mode::Triangles;
     std::vector<std::uint32_t> standInIndices;
     std::uint32_t standInVertices = 0;
 
@@ -40,7 +41,8 @@ struct DrawPlan {
 bool isHeavy(const DrawRange& range, const LinkedProgram& program);
 
 /// `primitiveLimit` draws only the first so many.
-DrawPlan planDraw(const DrawInput& input, std::uint32_t instances,
-                  std::optional<std::size_t> primitiveLimit);
+DrawPlan planDraw(const DrawInput& input, std::optional<std::size_t> primitiveLimit);
+/// For a driver without glPolygonMode: the edges or corners of the triangles that are not culled.
+DrawPlan planOutlines(const DrawAnalysis& draw, std::optional<std::size_t> primitiveLimit);
 
 }  // namespace glassbox::gl

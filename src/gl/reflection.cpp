@@ -5,6 +5,8 @@
 #include <string>
 #include <utility>
 
+#include "glsl/initialisers.h"
+
 namespace glassbox::gl {
 namespace {
 
@@ -40,6 +42,16 @@ GlslType glslTypeOf(GLenum type) {
     return found == std::end(kTypes) ? GlslType{OtherSampler} : found->second;
 }
 
+/// GLSL 4's doubles, images and counters, which no call of the model sets.
+bool isBeyondModel(GLuint program, GLuint uniform) {
+    constexpr std::pair<GLint, GLint> kRanges[] = {
+        {0x140A, 0x140A}, {0x8F46, 0x8F4E}, {0x8FFC, 0x8FFE}, {0x904C, 0x906C}, {0x92DB, 0x92DB}};
+    GLint type = 0;
+    glGetActiveUniformsiv(program, 1, &uniform, GL_UNIFORM_TYPE, &type);
+    return std::ranges::any_of(
+        kRanges, [&](const auto& range) { return type >= range.first && type <= range.second; });
+}
+
 /// Variables under the driver's names. GL's three queries for them have one signature.
 template <class Query>
 std::vector<Variable> queryVariables(GLuint program, GLenum countName, Query query) {
@@ -67,19 +79,62 @@ std::vector<Variable> locatedInputs(GLuint program) {
     return inputs;
 }
 
-Numbers readUniform(GLuint program, const Variable& uniform) {
+Numbers readUniform(GLuint program, const Variable& uniform, const glsl::UniformValues& written) {
     Numbers values;
+    if (const auto found = written.find(glsl::authorsName(uniform.name)); found != written.end()) {
+        values = found->second;
+        values.resize(static_cast<std::size_t>(uniform.arraySize) * uniform.type.components());
+        return values;
+    }
     for (int element = 0; element < uniform.arraySize; ++element) {
         const std::string name = uniform.name + "[" + std::to_string(element) + "]";
         const GLint location =
             element == 0 ? uniform.location : glGetUniformLocation(program, name.c_str());
         std::array<GLfloat, 16> components{};
-        // GLSL ES has no initial values for uniforms.
         if (!kWebGl && location >= 0) glGetUniformfv(program, location, components.data());
         values.insert(values.end(), components.begin(),
                       components.begin() + uniform.type.components());
     }
     return values;
+}
+
+std::vector<int> elementLocations(GLuint program, const Variable& uniform) {
+    std::vector<int> locations;
+    for (int element = 0; uniform.arraySize > 1 && element < uniform.arraySize; ++element) {
+        const std::string name = uniform.name + "[" + std::to_string(element) + "]";
+        locations.push_back(glGetUniformLocation(program, name.c_str()));
+    }
+    return locations;
+}
+
+std::optional<BlockMember> placeInBlock(GLuint program, GLuint uniform) {
+    const auto ask = [&](GLenum name) {
+        GLint value = 0;
+        glGetActiveUniformsiv(program, 1, &uniform, name, &value);
+        return value;
+    };
+    const GLint block = ask(GL_UNIFORM_BLOCK_INDEX);
+    if (block < 0) return std::nullopt;
+    return BlockMember{static_cast<std::size_t>(block), ask(GL_UNIFORM_OFFSET),
+                       ask(GL_UNIFORM_ARRAY_STRIDE), ask(GL_UNIFORM_MATRIX_STRIDE),
+                       ask(GL_UNIFORM_IS_ROW_MAJOR) != 0};
+}
+
+/// Also gives each the binding point of its own number, where the Mirror puts its bytes.
+std::vector<UniformBlock> takeBlocks(GLuint program) {
+    GLint count = 0;
+    glGetProgramiv(program, GL_ACTIVE_UNIFORM_BLOCKS, &count);
+    std::vector<UniformBlock> blocks(static_cast<std::size_t>(count));
+    for (GLuint i = 0; i < blocks.size(); ++i) {
+        std::array<GLchar, 1025> name{};
+        glGetActiveUniformBlockName(program, i, static_cast<GLsizei>(name.size()), nullptr,
+                                    name.data());
+        blocks[i].name = glsl::authorsName(name.data());
+        glGetActiveUniformBlockiv(program, i, GL_UNIFORM_BLOCK_DATA_SIZE, &blocks[i].bytes);
+        glGetActiveUniformBlockiv(program, i, GL_UNIFORM_BLOCK_BINDING, &blocks[i].binding);
+        glUniformBlockBinding(program, i, i);
+    }
+    return blocks;
 }
 
 std::vector<Variable> underAuthorsNames(std::vector<Variable> variables) {
@@ -95,11 +150,24 @@ void reflect(GLuint program, LinkedProgram& into) {
 
     std::vector<Variable> uniforms =
         queryVariables(program, GL_ACTIVE_UNIFORMS, glGetActiveUniform);
-    for (Variable& uniform : uniforms)
+    into.blocks = takeBlocks(program);
+    for (GLuint i = 0; i < uniforms.size(); ++i) {
+        Variable& uniform = uniforms[i];
+        if (uniform.type.base == BaseType::OtherSampler && isBeyondModel(program, i)) continue;
         uniform.location = glGetUniformLocation(program, uniform.name.c_str());
-    // Built-ins and the members of uniform blocks have no location.
-    std::erase_if(uniforms, [](const Variable& uniform) { return uniform.location < 0; });
-    for (Variable& uniform : uniforms) uniform.initial = readUniform(program, uniform);
+        if (uniform.location >= 0) uniform.elementLocations = elementLocations(program, uniform);
+        if (uniform.location < 0 && !into.blocks.empty()) uniform.member = placeInBlock(program, i);
+    }
+    // Built-ins have neither, nor has what was passed over.
+    std::erase_if(uniforms,
+                  [](const Variable& uniform) { return uniform.location < 0 && !uniform.member; });
+    // GLSL ES has no initial values for uniforms, so there they are read from the text.
+    glsl::UniformValues written;
+    if (kWebGl) {
+        written = glsl::initialUniforms(into.source.vertex);
+        written.merge(glsl::initialUniforms(into.source.fragment));
+    }
+    for (Variable& uniform : uniforms) uniform.initial = readUniform(program, uniform, written);
     into.uniforms = underAuthorsNames(std::move(uniforms));
     std::ranges::sort(into.uniforms, {}, &Variable::name);
 }

@@ -3,12 +3,12 @@
 #include <span>
 #include <vector>
 
+#include "calls/linked_program.h"
 #include "gl/api.h"
-#include "pipeline/linked_program.h"
 
 namespace glassbox::gl {
 
-/// Fills in the inputs and uniforms of a program that has just been linked.
+/// Fills in the inputs, uniforms and blocks of a program that has just been linked.
 void reflect(GLuint program, LinkedProgram& into);
 /// What transform feedback records, in order.
 std::vector<Variable> capturedVariables(GLuint program);

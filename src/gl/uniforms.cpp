@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "gl/api.h"
-#include "scene/limits.h"
 
 namespace glassbox::gl {
 namespace {
@@ -37,11 +36,7 @@ void setUniform(const Variable& uniform, std::span<const double> values) {
     const GlslType type = uniform.type;
     const GLint location = uniform.location;
     const auto count = static_cast<GLsizei>(values.size()) / type.components();
-    if (type.base == BaseType::OtherSampler) {
-        // Scenes have only 2D textures. Sharing a unit with one would make every draw an error.
-        const std::vector<GLint> emptyUnit(values.size(), kTextureUnits + location % kTextureUnits);
-        glUniform1iv(location, count, emptyUnit.data());
-    } else if (type.columns > 1) {
+    if (type.columns > 1) {
         const std::array senders{glUniformMatrix2fv,   glUniformMatrix2x3fv, glUniformMatrix2x4fv,
                                  glUniformMatrix3x2fv, glUniformMatrix3fv,   glUniformMatrix3x4fv,
                                  glUniformMatrix4x2fv, glUniformMatrix4x3fv, glUniformMatrix4fv};

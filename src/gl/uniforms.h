@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "pipeline/linked_program.h"
+#include "calls/linked_program.h"
 
 namespace glassbox::gl {
 

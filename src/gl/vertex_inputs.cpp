@@ -1,5 +1,7 @@
 #include "gl/vertex_inputs.h"
 
+#include "calls/call.h"
+
 namespace glassbox::gl {
 namespace {
 
@@ -23,7 +25,7 @@ std::vector<std::byte> repack(const Pointer& pointer, BaseType receiver, std::ui
 
 }  // namespace
 
-void setPointer(GLuint location, const Layout& layout) {
+void enablePointer(GLuint location, const Layout& layout, std::int64_t divisor) {
     const auto size = static_cast<GLint>(layout.size);
     const auto stride = static_cast<GLsizei>(layout.stride);
     const void* offset = bufferOffset(layout.offset);
@@ -33,56 +35,51 @@ void setPointer(GLuint location, const Layout& layout) {
         glVertexAttribPointer(location, size, constant(layout.type), layout.normalized, stride,
                               offset);
     }
+    glVertexAttribDivisor(location, static_cast<GLuint>(divisor));
+    glEnableVertexAttribArray(location);
 }
 
 bool isPortable(const Pointer& pointer, BaseType receiver) {
-    if (!pointer.enabled) return true;
-    const Layout& layout = pointer.layout;
-    const BaseType sent = !layout.integer            ? BaseType::Float
-                          : isIndexType(layout.type) ? BaseType::Uint
-                                                     : BaseType::Int;
-    return pointer.bytes && sent == receiver && !webGlRefusal(layout);
+    return !pointer.enabled || (pointer.bytes && deliveredType(pointer.layout) == receiver &&
+                                isPortable(pointer.layout));
 }
 
-void setConstantInputs(std::span<const InputSlot> slots) {
-    for (const InputSlot& slot : slots) {
-        const auto location = static_cast<GLuint>(slot.location);
-        if (slot.base == BaseType::Int) {
-            glVertexAttribI4i(location, 0, 0, 0, 1);
-        } else if (slot.base == BaseType::Uint) {
-            glVertexAttribI4ui(location, 0, 0, 0, 1);
-        } else {
-            glVertexAttrib4f(location, 0, 0, 0, 1);
-        }
+void setConstantInput(const InputSlot& slot, const glm::dvec4& value) {
+    const auto location = static_cast<GLuint>(slot.location);
+    const Call components = makeCall({}, location, value.x, value.y, value.z, value.w);
+    if (slot.base == BaseType::Int) {
+        withArguments<GLuint, GLint, GLint, GLint, GLint>(components, glVertexAttribI4i);
+    } else if (slot.base == BaseType::Uint) {
+        withArguments<GLuint, GLuint, GLuint, GLuint, GLuint>(components, glVertexAttribI4ui);
+    } else {
+        withArguments<GLuint, GLfloat, GLfloat, GLfloat, GLfloat>(components, glVertexAttrib4f);
     }
 }
 
 void StandInArray::bind(const DrawInput& input, std::span<const InputSlot> slots,
                         std::span<const GLuint, kAttributeLocations> buffers,
-                        std::uint32_t vertexCount, std::uint32_t instanceCount) {
+                        std::uint32_t vertexCount) {
     vertexArray_ = generate<VertexArrayHandle>(glGenVertexArrays);
-    bindAgain(slots);
+    bindAgain();
     buffers_.clear();
     for (const InputSlot& slot : slots) {
         const Pointer& pointer = input.pointers[slot.location];
-        if (!pointer.enabled) continue;
+        if (!pointer.enabled) {
+            setConstantInput(slot, pointer.constant);
+            continue;
+        }
         const auto location = static_cast<GLuint>(slot.location);
-        const std::uint32_t needed = pointer.perInstance ? instanceCount : vertexCount;
+        const auto needed = static_cast<std::uint32_t>(
+            pointer.divisor > 0 ? (input.range.instances.value_or(1) - 1) / pointer.divisor + 1
+                                : vertexCount);
         if (isPortable(pointer, slot.base) && verticesInside(pointer) >= needed) {
             glBindBuffer(GL_ARRAY_BUFFER, buffers[location]);
-            setPointer(location, pointer.layout);
+            enablePointer(location, pointer.layout, pointer.divisor);
         } else {
             upload(GL_ARRAY_BUFFER, repack(pointer, slot.base, needed));
-            setPointer(location, repackedLayout(slot.base));
+            enablePointer(location, repackedLayout(slot.base), pointer.divisor);
         }
-        glEnableVertexAttribArray(location);
-        if (pointer.perInstance) glVertexAttribDivisor(location, 1);
     }
-}
-
-void StandInArray::bindAgain(std::span<const InputSlot> slots) const {
-    glBindVertexArray(vertexArray_.name());
-    setConstantInputs(slots);
 }
 
 void StandInArray::setIndices(std::span<const std::uint32_t> indices) {

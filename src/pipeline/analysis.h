@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "pipeline/assembly.h"
+#include "calls/assembly.h"
 #include "pipeline/facing.h"
 #include "scene/objects.h"
 

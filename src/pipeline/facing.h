@@ -9,7 +9,7 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
-#include "pipeline/draw_input.h"
+#include "calls/draw_input.h"
 
 namespace glassbox {
 

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "calls/call_list.h"
 #include "pipeline/analysis.h"
 #include "scene/image.h"
 
@@ -22,6 +23,10 @@ struct View {
     std::optional<ItemId> only;        ///< Draws this item alone.
     std::optional<std::size_t> calls;  ///< Makes only this many calls, counting set-up.
     std::optional<PrimitiveLimit> primitives;
+    Profile profile = Profile::Desktop;
+
+    /// The same moment, with nothing left out.
+    View whole() const { return {.size = size, .time = time, .profile = profile}; }
     bool operator==(const View&) const = default;
 };
 
@@ -36,6 +41,8 @@ public:
     virtual Analysis analyse(const Scene& scene, const View& view, std::optional<ItemId> focus) = 0;
     /// Opaque, without overlays or multisampling.
     virtual Image render(const Scene& scene, const View& view) = 0;
+    /// The same for any calls whose programs came from link().
+    virtual Image replay(const CallList& calls) = 0;
 };
 
 Viewport viewportOf(const Scene& scene, Size picture);

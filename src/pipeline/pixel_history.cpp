@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "calls/settings.h"
 #include "glsl/outline.h"
 
 namespace glassbox {
@@ -70,7 +71,10 @@ Scene probeScene(Scene scene, std::string_view program) {
     shader = glsl::probing(shader, glsl::Probe::Fate);
     for (Draw& draw : scene.draws) {
         draw.state = rasterStateOf(scene, draw);
-        draw.state->depthTest = draw.state->blend = false;
+        draw.state->depthTest = false;
+        for (const Setting& setting : allSettings()) {
+            if (setting.changesColour) setting.write(*draw.state, setting.read({}));
+        }
     }
     return scene;
 }
@@ -173,8 +177,10 @@ PixelHistory tracePixel(const Scene& scene, const Analysis& analysis, Gpu& gpu, 
             event.coverage.inside = true;
             history.winner = confirmed.size();
         } else if (reachesThePixel(event)) {
-            event.outcome = Outcome::Unchanged;
-            if (event.coverage.inside && !draw.input.state.blend) history.winner = confirmed.size();
+            const bool mayBeStopped = usesFurtherSettings(draw.input.state);
+            event.outcome = mayBeStopped ? Outcome::NoEffect : Outcome::Unchanged;
+            if (event.coverage.inside && !draw.input.state.blend && !mayBeStopped)
+                history.winner = confirmed.size();
         }
         colour = event.colour;
         if (event.coverage.inside) confirmed.push_back(event);

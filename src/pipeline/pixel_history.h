@@ -13,6 +13,7 @@ enum class Outcome : std::uint8_t {
     Written,
     Blended,
     Unchanged,  ///< It was written or blended, and that gave the colour that was there.
+    NoEffect,   ///< Unchanged, or else stopped by a further setting such as the stencil test.
     Discarded,
     FailedDepth,
     Culled,

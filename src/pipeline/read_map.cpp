@@ -12,6 +12,13 @@ bool feedsAnInput(const DrawInput& input, int location) {
                                [&](const InputSlot& slot) { return slot.location == location; });
 }
 
+/// For a call that GL takes, with at least one instance.
+std::vector<std::uint32_t> instanceRows(const DrawRange& range, std::int64_t divisor) {
+    std::vector<std::uint32_t> rows((range.instances.value_or(1) - 1) / divisor + 1);
+    std::iota(rows.begin(), rows.end(), 0U);
+    return rows;
+}
+
 std::optional<BufferReader> indexReader(const Scene& scene, const DrawAnalysis& draw) {
     const DrawRange& range = draw.input.range;
     const Mesh* mesh = findByName(scene.meshes, draw.draw.mesh);
@@ -84,7 +91,9 @@ std::vector<BufferReader> readersOf(const Scene& scene, const DrawAnalysis& draw
                            .location = location,
                            .attribute = pointer.attribute,
                            .layout = pointer.layout});
-        if (feedsAnInput(draw.input, location)) readers.back().items = vertices;
+        if (!feedsAnInput(draw.input, location) || vertices.empty()) continue;
+        readers.back().items =
+            pointer.divisor > 0 ? instanceRows(draw.input.range, pointer.divisor) : vertices;
     }
     if (std::optional<BufferReader> indices = indexReader(scene, draw)) {
         readers.push_back(std::move(*indices));

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "calls/fetch.h"
 #include "pipeline/analysis.h"
-#include "pipeline/fetch.h"
 
 namespace glassbox {
 

@@ -6,7 +6,7 @@
 
 #include <glm/vec2.hpp>
 
-#include "pipeline/fetch.h"
+#include "calls/fetch.h"
 #include "pipeline/gpu.h"
 
 namespace glassbox {

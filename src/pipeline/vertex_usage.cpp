@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pipeline/fetch.h"
+#include "calls/fetch.h"
 
 namespace glassbox {
 

@@ -5,7 +5,7 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 
-#include "scene/limits.h"
+#include "calls/limits.h"
 
 namespace glassbox {
 

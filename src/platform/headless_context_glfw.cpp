@@ -1,9 +1,9 @@
 // Windows and macOS have no EGL: there the context belongs to a window that is never shown.
 #include <stdexcept>
 
+#include "calls/limits.h"
 #include "platform/core_window.h"
 #include "platform/headless_context.h"
-#include "scene/limits.h"
 
 namespace glassbox {
 

@@ -6,12 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "scene/scalar.h"
+#include "calls/layout.h"
+#include "calls/scalar.h"
 
 namespace glassbox {
-
-/// Bytes that never change, so equal pointers mean equal contents and copies cost nothing.
-using Bytes = std::shared_ptr<const std::vector<std::byte>>;
 
 /// A flat list of numbers, held as the packed bytes that GL receives.
 class Buffer {

@@ -30,6 +30,11 @@ void renumberForgotten(Scene& scene, const Field& list, Renumber renumber) {
     }
 }
 
+/// A part's own name may end as if it picked one of several calls.
+bool concerns(std::string_view key, const Field& part) {
+    return isWithin(forgottenField(key), part) || key.substr(key.find(' ') + 1) == part;
+}
+
 void dropForgottenElement(Scene& scene, const Field& list, std::size_t gone) {
     renumberForgotten(scene, list, [gone](std::size_t number) -> std::optional<std::size_t> {
         if (number == gone) return std::nullopt;
@@ -40,9 +45,7 @@ void dropForgottenElement(Scene& scene, const Field& list, std::size_t gone) {
 template <class Part>
 void eraseNamed(Scene& scene, std::vector<Part>& parts, const Field& field,
                 const std::string& name) {
-    std::erase_if(scene.forgotten, [&](std::string_view key) {
-        return isWithin(key.substr(key.find(' ') + 1), field);
-    });
+    std::erase_if(scene.forgotten, [&](std::string_view key) { return concerns(key, field); });
     std::erase_if(parts, [&](const Part& part) { return part.name == name; });
 }
 
@@ -60,7 +63,7 @@ void renameNamed(Scene& scene, std::vector<Part>& parts, std::string_view noun,
     const Field field = fmt::format("{}.{}", noun, from);
     for (std::string key : std::exchange(scene.forgotten, {})) {
         const std::size_t start = key.find(' ') + 1;
-        if (isWithin(std::string_view(key).substr(start), field)) {
+        if (concerns(key, field)) {
             key.replace(start + noun.size() + 1, from.size(), to);
         }
         scene.forgotten.insert(std::move(key));

@@ -41,10 +41,6 @@ void refuseName(std::string_view typed, std::span<const std::string> names) {
                                  suggestName(typed.substr(prefixed ? 3 : 0), names)));
 }
 
-FieldValue toFieldValue(const BlendFunc& value) {
-    return std::vector{std::string(nameOf(value.source)), std::string(nameOf(value.destination))};
-}
-
 FieldValue toFieldValue(const std::set<std::string, std::less<>>& value) {
     return std::vector<std::string>(value.begin(), value.end());
 }
@@ -82,12 +78,6 @@ void assignValue(std::vector<std::string>& to, const FieldValue& value) {
     } else {
         to = exactly<std::vector<std::string>>("a list of texts", value);
     }
-}
-
-void assignValue(BlendFunc& to, const FieldValue& value) {
-    const auto factors = valueAs<std::vector<BlendFactor>>(value);
-    if (factors.size() != 2) refuseKind("a source and a destination factor", value);
-    to = {factors[0], factors[1]};
 }
 
 void assignValue(std::set<std::string, std::less<>>& to, const FieldValue& value) {

@@ -14,7 +14,6 @@ template <class Enum>
 concept NamedEnum = std::is_enum_v<Enum>;
 
 inline FieldValue toFieldValue(FieldValue value) { return value; }
-FieldValue toFieldValue(const BlendFunc& value);
 FieldValue toFieldValue(const std::set<std::string, std::less<>>& value);
 
 void assignValue(bool& to, const FieldValue& value);
@@ -24,7 +23,6 @@ void assignValue(std::string& to, const FieldValue& value);
 /// One number counts as a list of one, and likewise one text.
 void assignValue(std::vector<double>& to, const FieldValue& value);
 void assignValue(std::vector<std::string>& to, const FieldValue& value);
-void assignValue(BlendFunc& to, const FieldValue& value);
 void assignValue(std::set<std::string, std::less<>>& to, const FieldValue& value);
 
 template <class T>

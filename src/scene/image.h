@@ -1,17 +1,14 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstddef>
+#include <cstdlib>
 #include <vector>
 
 #include "scene/scene.h"
 
 namespace glassbox {
-
-struct Size {
-    int width = 0;
-    int height = 0;
-    bool operator==(const Size&) const = default;
-};
 
 struct Image {
     Size size;
@@ -25,7 +22,11 @@ struct Image {
 };
 
 /// The largest difference in any of red, green and blue.
-int colourDistance(Rgba a, Rgba b);
+inline int colourDistance(Rgba a, Rgba b) {
+    // Most pixels of pictures that are compared are equal.
+    if (std::bit_cast<std::uint32_t>(a) == std::bit_cast<std::uint32_t>(b)) return 0;
+    return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});
+}
 /// A colour as GL stores it in the picture.
 Rgba toRgba(const glm::dvec4& colour);
 

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "calls/limits.h"
 #include "scene/field_values.h"
-#include "scene/limits.h"
 #include "scene/pixel_rows.h"
 
 namespace glassbox {
@@ -129,7 +129,9 @@ constexpr Key<Attribute> kAttributeKeys[] = {
     member<&Attribute::layout, &Layout::integer>("integer"),
     member<&Attribute::layout, &Layout::stride>("stride", Written),
     member<&Attribute::layout, &Layout::offset>("offset", Written),
-    member<&Attribute::enabled>("enabled")};
+    member<&Attribute::enabled>("enabled"),
+    member<&Attribute::divisor>("divisor"),
+    member<&Attribute::value>("value")};
 
 constexpr Key<Program> kProgramKeys[] = {
     writtenBy(member<&Program::vertex>("vertex", Required), writeSource<&Program::vertex>),
@@ -137,7 +139,9 @@ constexpr Key<Program> kProgramKeys[] = {
 
 constexpr Key<Texture> kTextureKeys[] = {
     member<&Texture::filter>("filter", Written),
+    member<&Texture::minFilter>("min_filter"),
     member<&Texture::wrap>("wrap", Written),
+    member<&Texture::wrapT>("wrap_t"),
     {"pixels", Required, Refers::Nothing, readPixelRows, writePixelRows}};
 
 constexpr Key<Draw> kDrawKeys[] = {member<&Draw::program>("program", Required, Refers::Program),
@@ -147,16 +151,9 @@ constexpr Key<Draw> kDrawKeys[] = {member<&Draw::program>("program", Required, R
                                    member<&Draw::range, &DrawRange::count>("count", Required),
                                    member<&Draw::range, &DrawRange::indexType>("index_type"),
                                    member<&Draw::range, &DrawRange::indexOffset>("index_offset"),
+                                   member<&Draw::range, &DrawRange::instances>("instances"),
+                                   member<&Draw::range, &DrawRange::baseVertex>("base_vertex"),
                                    member<&Draw::hidden>("hidden")};
-
-constexpr Key<RasterState> kRasterKeys[] = {member<&RasterState::cull>("cull"),
-                                            member<&RasterState::cullFace>("cull_face"),
-                                            member<&RasterState::frontFace>("front_face"),
-                                            member<&RasterState::depthTest>("depth_test"),
-                                            member<&RasterState::depthFunc>("depth_func"),
-                                            member<&RasterState::depthWrite>("depth_write"),
-                                            member<&RasterState::blend>("blend"),
-                                            member<&RasterState::blendFunc>("blend_func")};
 
 constexpr Key<SceneState> kStateKeys[] = {
     member<&SceneState::clearColor>("clear_color"), member<&SceneState::clearDepth>("clear_depth"),
@@ -214,7 +211,6 @@ std::span<const Key<Attribute>> keysOf(const Attribute&) { return kAttributeKeys
 std::span<const Key<Program>> keysOf(const Program&) { return kProgramKeys; }
 std::span<const Key<Texture>> keysOf(const Texture&) { return kTextureKeys; }
 std::span<const Key<Draw>> keysOf(const Draw&) { return kDrawKeys; }
-std::span<const Key<RasterState>> keysOf(const RasterState&) { return kRasterKeys; }
 std::span<const Key<SceneState>> keysOf(const SceneState&) { return kStateKeys; }
 std::span<const Key<Crowd>> keysOf(const Crowd&) { return kCrowdKeys; }
 std::span<const Key<Strategy>> keysOf(const Strategy&) { return kStrategyKeys; }

@@ -4,8 +4,8 @@
 
 #include "scene/fields.h"
 
-// Every key of a scene is listed once, in keys.cpp. Reading a file, writing one and reaching a
-// field by its name all go through these lists.
+// Every key of a scene is listed once, in keys.cpp or in the table of settings. Reading a file,
+// writing one and reaching a field by its name all go through these lists.
 
 namespace glassbox {
 

@@ -4,7 +4,7 @@
 
 #include <glm/trigonometric.hpp>
 
-#include "scene/limits.h"
+#include "calls/limits.h"
 
 namespace glassbox {
 namespace {

@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "calls/limits.h"
 #include "scene/field_values.h"
-#include "scene/limits.h"
 
 namespace glassbox {
 namespace {
@@ -51,7 +51,7 @@ void writePixelRows(Texture& texture, const FieldValue& value) {
     }
     texture.width = static_cast<int>(width);
     texture.height = static_cast<int>(rows.size());
-    texture.pixels = std::move(pixels);
+    texture.pixels = Texels(pixels);
 }
 
 }  // namespace glassbox

@@ -11,25 +11,17 @@
 
 #include <glm/vec4.hpp>
 
+#include "calls/gl_names.h"
+#include "calls/linked_program.h"
+#include "calls/raster_state.h"
 #include "scene/buffer.h"
-#include "scene/gl_names.h"
+#include "scene/texels.h"
 #include "scene/uniform.h"
 
 namespace glassbox {
 
 // A scene is a plain value. Its numbers may be wrong for GL in any way: nothing here is validated,
 // except that every name of a buffer, mesh, program or texture refers to one that exists.
-
-/// The arguments of glVertexAttribPointer that say how to read a buffer.
-struct Layout {
-    std::int64_t size = 4;
-    DataType type = DataType::Float;
-    bool normalized = false;
-    bool integer = false;  ///< Set through glVertexAttribIPointer.
-    std::int64_t stride = 0;
-    std::int64_t offset = 0;
-    bool operator==(const Layout&) const = default;
-};
 
 struct Attribute {
     /// The shader input that it feeds, unless `location` is set.
@@ -38,6 +30,8 @@ struct Attribute {
     std::string buffer;
     Layout layout;
     bool enabled = true;
+    std::int64_t divisor = 0;      ///< Above 0, it moves on once in so many instances.
+    glm::dvec4 value{0, 0, 0, 1};  ///< What the input reads while it is not enabled.
     bool operator==(const Attribute&) const = default;
 };
 
@@ -49,53 +43,19 @@ struct Mesh {
     bool operator==(const Mesh&) const = default;
 };
 
-struct Program {
-    std::string name;
-    std::string vertex;
-    std::string fragment;
-    bool operator==(const Program&) const = default;
-};
-
-using Rgba = std::array<std::uint8_t, 4>;
-
 struct Texture {
     std::string name;
     int width = 1;
     int height = 1;
     /// Exactly width * height, bottom row first as in GL.
-    std::vector<Rgba> pixels{Rgba{255, 255, 255, 255}};
+    Texels pixels{Rgba{255, 255, 255, 255}};
     Filter filter = Filter::Nearest;
     Wrap wrap = Wrap::Repeat;
+    // In place of those two, for making it smaller and for t. A filter that needs mipmaps gets
+    // them.
+    std::optional<MinFilter> minFilter;
+    std::optional<Wrap> wrapT;
     bool operator==(const Texture&) const = default;
-};
-
-struct BlendFunc {
-    BlendFactor source = BlendFactor::SrcAlpha;
-    BlendFactor destination = BlendFactor::OneMinusSrcAlpha;
-    bool operator==(const BlendFunc&) const = default;
-};
-
-/// What decides whether a primitive and its fragments reach the picture.
-struct RasterState {
-    bool cull = false;
-    Face cullFace = Face::Back;
-    Winding frontFace = Winding::CounterClockwise;
-    bool depthTest = false;
-    DepthFunc depthFunc = DepthFunc::Less;
-    bool depthWrite = true;
-    bool blend = false;
-    BlendFunc blendFunc;
-    bool operator==(const RasterState&) const = default;
-};
-
-/// The arguments of glDrawArrays or glDrawElements.
-struct DrawRange {
-    Mode mode = Mode::Triangles;
-    std::int64_t first = 0;
-    std::int64_t count = 0;
-    std::optional<DataType> indexType;  ///< Makes it glDrawElements.
-    std::int64_t indexOffset = 0;
-    bool operator==(const DrawRange&) const = default;
 };
 
 struct Draw {
@@ -154,6 +114,7 @@ struct Scene {
     std::optional<Crowd> crowd;
     Strategy strategy;
     /// Calls that are switched off, each as its function and field: "glUseProgram draw.0.program".
+    /// Where several calls have both in common, " #" and more picks one of them.
     std::set<std::string, std::less<>> forgotten;
     bool operator==(const Scene&) const = default;
 };
@@ -179,6 +140,9 @@ inline const RasterState& rasterStateOf(const Scene& scene, const Draw& draw) {
 
 /// Its name, or "location 2".
 std::string labelOf(const Attribute& attribute);
+
+/// The field in an entry of Scene::forgotten.
+std::string forgottenField(std::string_view entry);
 
 /// Whether the picture changes with time.
 bool isAnimated(const Scene& scene);

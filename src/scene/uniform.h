@@ -7,6 +7,8 @@
 #include <glm/mat4x4.hpp>
 #include <glm/vec3.hpp>
 
+#include "calls/linked_program.h"
+
 namespace glassbox {
 
 struct Translate {
@@ -49,8 +51,6 @@ using TransformStep = std::variant<Translate, Rotate, Scale, LookAt, Ortho, Pers
 
 /// A product of matrices, written left to right as in GLSL: the last step acts on a vertex first.
 using Transform = std::vector<TransformStep>;
-/// Components as they are typed; matrices are column-major.
-using Numbers = std::vector<double>;
 /// The scene's time in seconds.
 struct Clock {
     bool operator==(const Clock&) const = default;

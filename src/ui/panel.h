@@ -51,6 +51,7 @@ public:
     virtual void setOverlays(const Overlays& overlays) = 0;
     /// In the screen's own pixels: ImGui's units times ImGuiIO::DisplayFramebufferScale.
     virtual void setPictureSize(Size size) = 0;
+    virtual void setProfile(Profile profile) = 0;
 
     /// Opens the panel that holds a field, scrolls to its control and outlines it.
     virtual void reveal(Field field) = 0;
@@ -67,6 +68,8 @@ public:
 struct Ui {
     const Theme& theme;
     FieldRegistry& fields;
+    Profile profile =
+        Profile::Desktop;  ///< Whose names for GL's functions and constants are shown.
 };
 
 /// All that a panel may know and do. Valid for one call: keep no reference into it.

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "calls/limits.h"
 #include "frame/record.h"
-#include "scene/limits.h"
 
 namespace glassbox {
 namespace {
@@ -56,9 +56,7 @@ View AnalysisCache::relevant(View view) const {
     return view;
 }
 
-View AnalysisCache::wholeView() const {
-    return relevant({.size = viewing_->view.size, .time = viewing_->view.time});
-}
+View AnalysisCache::wholeView() const { return relevant(viewing_->view.whole()); }
 
 const Analysis& AnalysisCache::analysis() {
     // Only a crowd is analysed differently for the item that is chosen.
@@ -107,7 +105,8 @@ std::span<const Finding> AnalysisCache::findings() {
     if (findingsEffort_) {
         // Findings that changed with every frame of an animation could not be read.
         const bool current = viewing_->playing ? key.revision == findingsKey_.revision &&
-                                                     key.view.size == findingsKey_.view.size
+                                                     key.view.size == findingsKey_.view.size &&
+                                                     key.view.profile == findingsKey_.view.profile
                                                : key == findingsKey_;
         if ((current && *findingsEffort_ >= effort) || (large_ && changing_)) return findings_;
     }

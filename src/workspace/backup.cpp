@@ -82,7 +82,8 @@ std::optional<std::size_t> restoreBackup(SavedWork& saved, const std::filesystem
             parseVersionName("work/" + entry.name.substr(entry.name.rfind('/') + 1));
         if (!version) continue;
         std::string text = archive.read(entry);
-        if ((bytes += text.size()) > kMostRestoredBytes)
+        bytes += text.size();
+        if (bytes > kMostRestoredBytes)
             throw FileError({toUtf8(file)}, "It unpacks to more than 1 GiB.");
         parseHeader(text, *version);
         notebooks[version->slot.cover()].push_back({std::move(*version), std::move(text)});

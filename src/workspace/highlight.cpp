@@ -56,8 +56,9 @@ public:
         if (ref.buffer >= bytes.size()) return;
         const ByteRange range{ref.begin, ref.end};
         bytes[ref.buffer].push_back(range);
-        addSetupCalls<call::BufferData>([&](const Command&, const call::BufferData& data) {
-            return data.upload == ref.buffer;
+        addSetupCalls([&](const Command& command) {
+            return command.call.is(GlFunction::BufferData) &&
+                   command.call.argument<std::size_t>(2) == ref.buffer;
         });
         if (!draw_) return;
 
@@ -81,8 +82,8 @@ public:
         calls = {ref.call};
         const Command& command = frame_[ref.call];
         const Origin& origin = command.origin;
-        if (const auto* bind = std::get_if<call::BindBuffer>(&command.call)) {
-            addWholeBuffer(indexOf(bind->buffer));
+        if (command.call.is(GlFunction::BindBuffer)) {
+            addWholeBuffer(indexOfNamed(command.call.name(1)));
         } else if (origin.part == Origin::Part::Buffer) {
             addWholeBuffer(origin.index);
         } else if (origin.part == Origin::Part::Attribute && origin.index == mesh_) {
@@ -146,11 +147,10 @@ private:
         bytes[buffer].push_back({0, std::ssize(*scene_.buffers[buffer].bytes())});
     }
 
-    template <class Kind, class Test>
+    template <class Test>
     void addSetupCalls(const Test& test) {
         for (std::size_t i = 0; i < frame_.setup.size(); ++i) {
-            const Kind* made = std::get_if<Kind>(&frame_.setup[i].call);
-            if (made && test(frame_.setup[i], *made)) calls.push_back(i);
+            if (test(frame_.setup[i])) calls.push_back(i);
         }
     }
 
@@ -160,15 +160,15 @@ private:
             addDrawCall();
             return;
         }
-        addSetupCalls<call::VertexAttribPointer>([&](const Command& command, const auto&) {
-            return command.origin.part == Origin::Part::Attribute &&
+        addSetupCalls([&](const Command& command) {
+            return setsPointer(command.call.function) &&
+                   command.origin.part == Origin::Part::Attribute &&
                    command.origin.index == mesh_ && command.origin.detail == reader.attribute;
         });
     }
 
     bool isTheDrawCall(const Command& command) const {
-        return draw_ && std::holds_alternative<call::DrawVertices>(command.call) &&
-               command.origin.detail == draw_->item;
+        return draw_ && isDraw(command.call.function) && command.origin.detail == draw_->item;
     }
 
     void addDrawCall() {

@@ -14,6 +14,7 @@ struct PictureLog {
     CallCounts calls;
     /// What the recent pictures took to record and draw, oldest first.
     std::deque<Seconds> times;
+    std::size_t timesOfScene = 0;  ///< How many of the last of them are of that frame's scene.
 
     static constexpr std::size_t kTimesKept = 120;
     bool drawing = false;  ///< The next one is begun, and needs more frames of the UI.

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "calls/limits.h"
 #include "format/files.h"
-#include "scene/limits.h"
 
 namespace glassbox {
 

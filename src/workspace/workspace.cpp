@@ -5,22 +5,9 @@
 
 #include "format/files.h"
 #include "scene/overloaded.h"
+#include "workspace/answers.h"
 
 namespace glassbox {
-namespace {
-
-/// Steps that are not open keep this much undo, so that memory stays flat.
-constexpr std::size_t kSnapshotsKeptOnLeaving = 30;
-/// They keep less once this many others have been opened since.
-constexpr std::size_t kRecentSteps = 12, kSnapshotsKeptLater = 6;
-
-std::optional<std::size_t> indexOfStep(const Lesson& lesson, std::string_view id) {
-    const auto found = std::ranges::find(lesson.steps, id, &Step::id);
-    if (found == lesson.steps.end()) return std::nullopt;
-    return static_cast<std::size_t>(found - lesson.steps.begin());
-}
-
-}  // namespace
 
 Workspace::Workspace(Catalog& catalog, Display& display, Storage& storage,
                      const std::optional<Opened>& start)
@@ -29,8 +16,10 @@ Workspace::Workspace(Catalog& catalog, Display& display, Storage& storage,
       autosave_(storage),
       crashGuard_(storage),
       workList_(autosave_.saved(), catalog),
-      cache_(display_, viewing_),
-      bookmark_(settings().bookmark) {
+      cache_(display_, viewer_.viewing()),
+      navigator_(catalog, autosave_),
+      undo_(autosave_),
+      grading_(display_, autosave_) {
     try {
         if (start) open(*start);
     } catch (const FileError& error) {
@@ -40,26 +29,10 @@ Workspace::Workspace(Catalog& catalog, Display& display, Storage& storage,
 }
 
 void Workspace::resume(const Bookmark& bookmark) {
-    const Bookmark last = bookmark;
-    if (!last.lessonFile.empty() && !catalog_->find(last.lesson)) {
-        try {
-            catalog_->add(toPath(last.lessonFile));
-        } catch (const FileError&) {
-            // The file has gone or is half written. Its work is there for when it is opened again.
-            bookmark_.lessonFile.clear();
-        }
-    }
-    bookmark_.scene = last.scene;
-    if (const std::optional<std::size_t> lesson = catalog_->find(last.lesson)) {
-        const Slot cover{asFileName(last.visited), asFileName(last.lesson), ""};
-        if (autosave_.saved().currentCover(cover.lesson).slot != cover &&
-            !autosave_.saved().versionsUnder(cover.notebookPrefix()).empty())
-            visited_ = cover;
-        openStep({*lesson, indexOfStep(*catalog_->lesson(*lesson), last.step).value_or(0)});
-    } else if (catalog_->size() == 0 || (last.lesson.empty() && !last.step.empty())) {
-        openSandbox();
+    if (const std::optional<StepRef> step = navigator_.resume(bookmark)) {
+        openStep(*step);
     } else {
-        openStep({});
+        openSandbox();
     }
 }
 
@@ -69,96 +42,58 @@ Workspace::~Workspace() {
 }
 
 void Workspace::openStep(StepRef step) {
-    const std::shared_ptr<const Lesson> lesson = catalog_->lesson(step.lesson);
-    step.step = std::min(step.step, lesson->steps.size() - 1);
     endGesture();
-    position_ = step;
-    lastSteps_[step.lesson] = step.step;
-    enter(autosave_.open(notebookOf(*lesson), lesson, step.step));
+    enter(navigator_.goToStep(step));
 }
 
-void Workspace::openLesson(std::size_t lesson) { openStep({lesson, lastSteps_[lesson]}); }
+void Workspace::openLesson(std::size_t lesson) { openStep(navigator_.lastStepOf(lesson)); }
 
 void Workspace::openSandbox() {
     endGesture();
-    enterScene(autosave_.openScene(bookmark_.scene.empty() ? std::string(kFirstNotebook)
-                                                           : asFileName(bookmark_.scene)));
-}
-
-void Workspace::enterScene(StepWork& work) {
-    position_.reset();
-    bookmark_.scene = work.slot.notebook;
-    enter(work);
+    enter(navigator_.goToSandbox());
 }
 
 void Workspace::open(const Opened& opened) {
-    std::visit(
-        Overloaded{[&](const StepRef& step) { openStep(step); },
-                   [&](const SceneFile& file) {
-                       endGesture();
-                       autosave_.save();
-                       FileLink link;
-                       if (!file.path.empty()) {
-                           link = {toUtf8(std::filesystem::absolute(file.path)),
-                                   fingerprintOf(file.text)};
-                       }
-                       enterScene(autosave_.addScene(file.scene, file.title, std::move(link)));
-                   },
-                   [&](const Answers& answers) { lookAt(answers); }},
-        opened);
+    std::visit(Overloaded{[&](const StepRef& step) { openStep(step); },
+                          [&](const SceneFile& file) {
+                              endGesture();
+                              autosave_.save();
+                              FileLink link;
+                              if (!file.path.empty()) {
+                                  link = {toUtf8(std::filesystem::absolute(file.path)),
+                                          fingerprintOf(file.text)};
+                              }
+                              enter(navigator_.goToScene(
+                                  autosave_.addScene(file.scene, file.title, std::move(link))));
+                          },
+                          [&](const Answers& answers) { lookAt(answers); }},
+               opened);
 }
 
 std::vector<std::size_t> Workspace::reloadLessons() {
     std::vector<std::size_t> reloaded = catalog_->reload();
-    if (position_ && std::ranges::count(reloaded, position_->lesson) > 0) {
-        const Lesson& saved = *catalog_->lesson(position_->lesson);
-        openStep({position_->lesson, indexOfStep(saved, step().id).value_or(position_->step)});
-    }
+    if (position() && std::ranges::count(reloaded, position()->lesson) > 0)
+        openStep(navigator_.findAgain(step()));
     return reloaded;
 }
 
 void Workspace::enter(StepWork& work) {
-    if (work_) {
-        autosave_.store(*work_);
-        work_->history.trim(kSnapshotsKeptOnLeaving);
-    }
-    grader_.reset();
+    if (work_) autosave_.store(*work_);
+    grading_.restart();
     work_ = &work;
-    std::erase(recent_, work_);
-    recent_.push_back(work_);
-    if (recent_.size() > kRecentSteps) {
-        recent_.front()->history.trim(kSnapshotsKeptLater);
-        recent_.erase(recent_.begin());
-    }
-    // There is no end to opened scenes and homework, and storage has what matters of them.
-    const auto isDone = [&](const StepWork& other) {
-        if (other.slot.inSandbox()) return other.slot.notebook != bookmark_.scene;
-        return &other != work_ && other.slot.lesson == work_->slot.lesson &&
-               other.slot.notebook != work_->slot.notebook &&
-               !autosave_.saved().latest(other.slot.cover()) &&
-               other.slot.notebook != kFirstNotebook;
-    };
-    std::erase_if(recent_, [&](const StepWork* other) { return isDone(*other); });
+    undo_.enter(work);
+    const auto isDone = [&](const StepWork& other) { return navigator_.isDoneWith(other, work); };
+    undo_.forget(isDone);
     autosave_.close(isDone);
 
-    noteBookmark();
+    navigator_.noteBookmark(work);
     // A lesson's own shaders are trusted.
-    compiled_ = position_ ? step().scene.programs : sandboxScene().programs;
+    compiled_ = position() ? step().scene.programs : sandboxScene().programs;
     stageViewing();
     sceneChanged(Change::Visit);
     if (step().exercise && work_->progress.passed &&
         !(work_->saved && work_->saved->progress.passed))
-        provenAnswer(*work_);
-}
-
-void Workspace::noteBookmark() {
-    const std::filesystem::path file = position_ ? catalog_->file(position_->lesson) : "";
-    bookmark_ = {.lesson = lesson().id,
-                 .step = step().id,
-                 .lessonFile = file.empty() ? "" : toUtf8(std::filesystem::absolute(file)),
-                 .visited = visiting() ? work_->slot.notebook : "",
-                 .scene = bookmark_.scene};
-    if (!onlyLooking()) settings().bookmark = bookmark_;
+        provenAnswer(work, autosave_, display_);
 }
 
 void Workspace::change(const std::function<void(Scene&)>& edit) {
@@ -168,38 +103,29 @@ void Workspace::change(const std::function<void(Scene&)>& edit) {
     if (onlyLooking()) {
         autosave_.saved().storage().release();
         autosave_.tell("Your changes to this homework are kept in File > Your work.");
-        noteBookmark();
+        navigator_.noteBookmark(*work_);
     }
-    if (gestureChanged_) {
-        work_->history.amend(std::move(changed));
-    } else {
-        work_->history.push(std::move(changed), {.jump = false, .shown = work_->progress.shown});
-    }
-    gestureChanged_ = gestureOpen_;
+    undo_.edit(*work_, std::move(changed));
     sceneChanged(Change::Edit);
     noteMovement();
 }
 
 void Workspace::endGesture() {
-    const bool changed = std::exchange(gestureChanged_, false);
-    gestureOpen_ = false;
-    movedAt_.reset();
+    clock_.settle();
     cache_.setChanging(false);
-    if (!changed) return;
-    work_->history.dropIfUnchanged();
+    if (!undo_.endGesture()) return;
     saveSoon();
     grade();
 }
 
 void Workspace::cancelGesture() {
-    const bool changed = gestureChanged_;
-    gestureChanged_ = false;
+    const bool changed = undo_.abandonGesture();
     endGesture();
     if (changed) undo();
 }
 
 void Workspace::rewindGesture() {
-    if (gestureChanged_) change([&](Scene& scene) { scene = work_->history.previous(); });
+    if (inGesture()) change([&](Scene& scene) { scene = work_->history.previous(); });
 }
 
 void Workspace::undo() { stepThroughHistory(false); }
@@ -207,19 +133,7 @@ void Workspace::redo() { stepThroughHistory(true); }
 
 void Workspace::stepThroughHistory(bool forwards) {
     endGesture();
-    History& history = work_->history;
-    if (!(forwards ? history.canRedo() : history.canUndo())) return;
-    const bool jumps = forwards ? history.redoJumps() : history.source().jump;
-    if (jumps && work_->original()) autosave_.setAside(*work_, Aside::Undo);
-    if (forwards) {
-        history.redo();
-    } else {
-        history.undo();
-    }
-    // Undo can go back past a reset to what came of "Show me", which is still not the learner's
-    // own.
-    work_->progress.shown |= history.source().shown;
-    sceneChanged(Change::Jump);
+    if (undo_.step(*work_, forwards)) sceneChanged(Change::Jump);
 }
 
 void Workspace::reset() {
@@ -234,23 +148,14 @@ void Workspace::reset() {
 
 void Workspace::load(Scene scene, Aside why, bool shown) {
     endGesture();
-    const bool replaces = scene != this->scene();
-    if (replaces && work_->original()) {
-        autosave_.setAside(*work_, why);
-        if (!onlyLooking())
-            autosave_.tell("Your version is kept in File > Your work, and Undo brings it back.");
-    }
-    // Only a reset ends the effect of "Show me".
-    work_->progress.shown = why != Aside::Reset && (work_->progress.shown || shown);
-    work_->progress.everShown |= work_->progress.shown;
-    if (replaces)
-        work_->history.push(std::move(scene), {.jump = true, .shown = work_->progress.shown});
+    if (undo_.jump(*work_, std::move(scene), why, shown) && !onlyLooking())
+        autosave_.tell("Your version is kept in File > Your work, and Undo brings it back.");
     sceneChanged(Change::Jump);
 }
 
 void Workspace::linkFile(FileLink file) {
     work_->file = std::move(file);
-    if (!position_) work_->title = toUtf8(toPath(work_->file.path).stem());
+    if (!position()) work_->title = toUtf8(toPath(work_->file.path).stem());
     work_->unsaved = true;
     saveSoon();
 }
@@ -258,7 +163,7 @@ void Workspace::linkFile(FileLink file) {
 void Workspace::reloadFile(Scene scene, FileLink file) {
     work_->file = std::move(file);
     load(std::move(scene), Aside::Replaced);
-    if (position_) return;
+    if (position()) return;
     autosave_.restartFromHere(*work_);
     work_->unsaved = true;
     saveSoon();
@@ -271,7 +176,7 @@ void Workspace::resumeShaders() {
 }
 
 void Workspace::saveSoon() {
-    if (!gestureChanged_ && !cache_.isLarge()) autosave_.store(*work_);
+    if (!inGesture() && !cache_.isLarge()) autosave_.store(*work_);
 }
 
 void Workspace::guardShaders(bool arriving) {
@@ -297,8 +202,30 @@ void Workspace::sceneChanged(Change kind) {
         cache_.replace(scene());
     }
     animated_ = isAnimated(scene());
-    dropWhatIsGone();
+    viewer_.dropWhatIsGone(scene());
     saveSoon();
+}
+
+void Workspace::stageViewing() {
+    viewer_.stage(step().staging);
+    clock_.restart();
+    ++visit_;
+}
+
+void Workspace::view(const std::function<void(Viewing&)>& change) {
+    if (viewer_.change(change)) noteMovement();
+    viewer_.dropWhatIsGone(scene());
+}
+
+void Workspace::noteMovement() {
+    if (!undo_.gestureOpen()) return;
+    clock_.noteMovement();
+    cache_.setChanging(true);
+}
+
+void Workspace::tick(double now) {
+    viewer_.advance(clock_.tick(now, animating()));
+    cache_.setChanging(clock_.moving());
 }
 
 }  // namespace glassbox

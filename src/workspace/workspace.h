@@ -3,17 +3,22 @@
 #include <functional>
 
 #include "course/catalog.h"
-#include "course/exercise.h"
 #include "course/homework.h"
 #include "workspace/analysis_cache.h"
 #include "workspace/autosave.h"
 #include "workspace/crash_guard.h"
+#include "workspace/grading.h"
+#include "workspace/navigator.h"
 #include "workspace/pausable_display.h"
+#include "workspace/undo.h"
+#include "workspace/view_clock.h"
+#include "workspace/viewer.h"
 #include "workspace/work_list.h"
 
 namespace glassbox {
 
-/// The open step with its scene, how it is viewed, and the work done in all the others.
+/// The open step as the window sees it. It connects the owners of its parts: a change in one is
+/// passed on to those that depend on it.
 class Workspace {
 public:
     /// Opens `start`, or else the step that was open last. The references must outlive it.
@@ -36,7 +41,7 @@ public:
     // Where the learner is.
 
     /// None in the Sandbox.
-    std::optional<StepRef> position() const { return position_; }
+    std::optional<StepRef> position() const { return navigator_.position(); }
     const StepWork& work() const { return *work_; }
     const Lesson& lesson() const { return *work_->lesson; }
     const Step& step() const { return work_->step(); }
@@ -53,7 +58,7 @@ public:
     /// In its step, or in the Sandbox. What was there is set aside. Throws FileError.
     void openSaved(const Version& version);
     /// Where this window is. The settings have that of the window that moved last.
-    const Bookmark& bookmark() const { return bookmark_; }
+    const Bookmark& bookmark() const { return navigator_.bookmark(); }
     void resume(const Bookmark& bookmark);
     /// Takes up what other windows have saved. Returns whether the open scene was replaced.
     bool followOthers();
@@ -85,13 +90,13 @@ public:
     /// Changes nothing if `edit` throws.
     void change(const std::function<void(Scene&)>& edit);
     /// Until it ends, all changes make one undo step.
-    void beginGesture() { gestureOpen_ = true; }
+    void beginGesture() { undo_.beginGesture(); }
     void endGesture();
     /// Takes back the gesture's changes, which can then be redone.
     void cancelGesture();
     /// Takes them back and lets the gesture go on.
     void rewindGesture();
-    bool inGesture() const { return gestureChanged_; }
+    bool inGesture() const { return undo_.gestureChanged(); }
     void undo();
     void redo();
     /// Back to how the step opens, as one undo step.
@@ -105,13 +110,13 @@ public:
 
     // How it is viewed.
 
-    const Viewing& viewing() const { return viewing_; }
+    const Viewing& viewing() const { return viewer_.viewing(); }
     void view(const std::function<void(Viewing&)>& change);
     /// Moves the clock on, before a frame. `now` is in seconds.
     void tick(double now);
-    bool animating() const { return viewing_.playing && animated_; }
+    bool animating() const { return viewing().playing && animated_; }
     /// When things will have been still for long enough to do the slow work that was put off.
-    std::optional<double> settlesAt() const;
+    std::optional<double> settlesAt() const { return clock_.settlesAt(); }
 
     // Predictions, stops and exercises.
 
@@ -133,13 +138,8 @@ public:
 
 private:
     void enter(StepWork& work);
-    void enterScene(StepWork& work);
-    void noteBookmark();
-    std::string notebookOf(const Lesson& lesson) const;
     void visitNotebook(std::optional<Slot> notebook);
     void lookAt(const Answers& answers);
-    /// The latest version that passed and still does.
-    std::optional<Scene> provenAnswer(StepWork& work);
     void stageViewing();
     /// Makes `scene` the current one, as an undo step, and sets the learner's own aside. `shown`
     /// says that it comes from "Show me".
@@ -150,7 +150,6 @@ private:
     void guardShaders(bool arriving);
     enum class Change : std::uint8_t { Edit, Jump, Visit };
     void sceneChanged(Change kind);
-    void dropWhatIsGone();
     void noteMovement();
 
     Catalog* catalog_;
@@ -158,29 +157,18 @@ private:
     Autosave autosave_;
     CrashGuard crashGuard_;
     WorkList workList_;
-    Viewing viewing_;
+    Viewer viewer_;
     AnalysisCache cache_;
+    Navigator navigator_;
+    Undo undo_;
+    Grading grading_;
+    ViewClock clock_;
 
     StepWork* work_ = nullptr;
-    std::vector<StepWork*> recent_;  // Oldest first.
-    std::optional<StepRef> position_;
-    Bookmark bookmark_;
-    std::optional<Slot> visited_;  // The notebook's cover.
-    std::uint64_t followedAt_ = 0;
-    std::map<std::size_t, std::size_t> lastSteps_;
     std::uint64_t visit_ = 0;
+    std::uint64_t followedAt_ = 0;  // The storage's revision.
     std::vector<Program> compiled_;
-    bool gestureOpen_ = false, gestureChanged_ = false, animated_ = false;
-    double now_ = 0;
-    bool clockRan_ = false;
-    std::optional<double> movedAt_;
-    /// Viewing::pixel in normalized device coordinates, where it stays when the picture is resized.
-    std::optional<glm::dvec2> probe_;
-
-    std::optional<Grader> grader_;
-    Grade grade_;
-    std::map<std::string, bool, std::less<>> solvers_;  // For the scene that was last graded.
-    std::uint64_t gradedRevision_ = 0;
+    bool animated_ = false;
 };
 
 }  // namespace glassbox

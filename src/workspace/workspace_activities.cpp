@@ -42,21 +42,9 @@ void Workspace::showSolution() {
 
 const Grade* Workspace::grade() {
     if (!step().exercise || work_->paused()) return nullptr;
-    const bool stale = gradedRevision_ != cache_.revision() && !movedAt_;
-    if (!grader_ || stale) {
-        if (!grader_) grader_.emplace(step(), display_);
-        grade_ = grader_->grade(scene());
-        gradedRevision_ = cache_.revision();
-        solvers_.clear();
-    }
-    if (gestureChanged_ || gradedRevision_ != cache_.revision()) return &grade_;
-    if (grade_.passed) {
-        autosave_.noteAnswer(*work_);
-    } else if (work_->saved && work_->saved->progress.passed && work_->edited() &&
-               !work_->unsaved) {
-        autosave_.withdrawAnswer(*work_, *work_->saved);
-    }
-    return &grade_;
+    const Grade& result = grading_.grade(*work_, cache_.revision(), clock_.moving());
+    if (!inGesture()) grading_.record(*work_, cache_.revision());
+    return &result;
 }
 
 bool Workspace::findingsHeld() {
@@ -66,11 +54,7 @@ bool Workspace::findingsHeld() {
 }
 
 bool Workspace::wouldSolve(std::string_view name, const std::function<void(Scene&)>& edit) {
-    if (!solving() || !grade()) return false;
-    if (const auto known = solvers_.find(name); known != solvers_.end()) return known->second;
-    Scene edited = scene();
-    edit(edited);
-    return solvers_[std::string(name)] = grader_->grade(edited).passed;
+    return solving() && grade() && grading_.wouldSolve(scene(), name, edit);
 }
 
 bool Workspace::solving() { return step().exercise && !(grade() && grade()->passed); }

@@ -54,7 +54,7 @@ TEST_F(CommandLine, ExportWritesTheProgramAndPrintsItsWarnings) {
     EXPECT_EQ(err, "");
     const std::string misaligned = GLASSBOX_SOURCE_DIR "/tests/data/mistakes/stride-in-floats.toml";
     ASSERT_EQ(run({"export", misaligned, "--to", "webgl", "-o", file("a.html")}), 0);
-    EXPECT_NE(err.find("refused by WebGL"), std::string::npos) << err;
+    EXPECT_NE(err.find("raises gl.INVALID_OPERATION"), std::string::npos) << err;
     EXPECT_EQ(run({"export", "star", "--to", "rust", "-o", file("a.rs")}), 2);
 }
 

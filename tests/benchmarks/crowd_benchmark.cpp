@@ -109,8 +109,9 @@ private:
         glBindVertexArray(vertexArray);
         upload(GL_ARRAY_BUFFER, mesh.attributes[0].buffer);
         upload(GL_ELEMENT_ARRAY_BUFFER, mesh.indexBuffer);
-        for (const auto& [name, unused, buffer, layout, enabled] : mesh.attributes) {
-            const GLint location = glGetAttribLocation(program_, name.c_str());
+        for (const Attribute& attribute : mesh.attributes) {
+            const Layout& layout = attribute.layout;
+            const GLint location = glGetAttribLocation(program_, attribute.name.c_str());
             if (location < 0) continue;
             glVertexAttribPointer(location, static_cast<GLint>(layout.size), GL_FLOAT, GL_FALSE,
                                   static_cast<GLsizei>(layout.stride),

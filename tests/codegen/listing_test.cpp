@@ -19,7 +19,7 @@ using testing::HasSubstr;
 using testing::Not;
 
 std::string listed(const Scene& scene, Language language) {
-    return Listing(scene, record(scene, {}, testGpu()), language).text();
+    return Listing(scene, record(scene, {.profile = profileOf(language)}, testGpu())).text();
 }
 
 Exported exported(const Scene& scene, Language language) {
@@ -40,13 +40,13 @@ TEST(Listing, CallsAreSpelledAsEachLanguageHasThem) {
 TEST(Story, ADrawWithoutAProgramIsAnErrorOnlyInWebGl) {
     Scene scene = Catalog().openLesson("triangle")->steps[0].scene;
     scene.forgotten = {"glUseProgram draw.0.program"};
-    const Frame frame = record(scene, {}, testGpu());
-    GlState state(frame);
-    for (std::size_t i = 0; i + 1 < frame.size(); ++i) {
-        if (!frame[i].forgotten) state.apply(frame, frame[i]);
-    }
-    EXPECT_THAT(storyOf(frame, state, frame[frame.size() - 1]),
-                testing::HasSubstr("desktop GL raises no error"));
+    const auto storyOfDraw = [&](Profile profile) {
+        const Frame frame = record(scene, {.profile = profile}, testGpu());
+        return storyOf(frame, stateAfter(frame, frame.size() - 1), frame[frame.size() - 1]);
+    };
+    EXPECT_THAT(storyOfDraw(Profile::Desktop), HasSubstr("undefined"));
+    EXPECT_THAT(storyOfDraw(Profile::Desktop), Not(HasSubstr("GL_INVALID_OPERATION")));
+    EXPECT_THAT(storyOfDraw(Profile::WebGl2), HasSubstr("gl.INVALID_OPERATION"));
 }
 
 TEST(Listing, EveryArgumentOfEveryLessonShowsTheFieldThatItEdits) {
@@ -57,9 +57,9 @@ TEST(Listing, EveryArgumentOfEveryLessonShowsTheFieldThatItEdits) {
             Scene scene = step.scene;
             if (scene.crowd) scene.crowd->count = 12;
             const Frame frame = record(scene, {}, testGpu());
-            const Listing listing(scene, frame, Language::Cpp);
+            const Listing listing(scene, frame);
             GlState state(frame);
-            for (std::size_t i = 0; i < frame.size(); state.apply(frame, frame[i++])) {
+            for (std::size_t i = 0; i < frame.size(); state.apply(frame[i], i), ++i) {
                 EXPECT_THAT(storyOf(frame, state, frame[i]), testing::EndsWith("."));
                 for (const CodeSpan& span : listing.line(i)) {
                     if (span.field.empty()) continue;
@@ -110,11 +110,12 @@ TEST(Export, ADrawThatCouldCrashADriverIsCommentedOutWithTheReason) {
     }
 }
 
-TEST(Export, OnlyThePageWarnsOfWhatOnlyWebGlRefuses) {
+TEST(Export, AMisalignedPointerIsAnErrorInThePageAndUndefinedInCpp) {
     const Scene scene = squareWith("mesh.shape.attribute.1.offset", std::int64_t{3});
     EXPECT_THAT(exported(scene, Language::WebGl).warnings,
-                Contains(HasSubstr("offset is not a multiple")));
-    EXPECT_THAT(exported(scene, Language::Cpp).warnings, testing::IsEmpty());
+                Contains(HasSubstr("offset must be multiples")));
+    EXPECT_THAT(exported(scene, Language::Cpp).warnings,
+                testing::ElementsAre(HasSubstr("is undefined")));
 }
 
 TEST(Export, ACrowdIsALoopWhateverItsSize) {

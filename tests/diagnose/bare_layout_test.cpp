@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include "calls/fetch.h"
 #include "examined.h"
-#include "pipeline/fetch.h"
 
 namespace glassbox {
 namespace {

@@ -14,6 +14,7 @@ namespace {
 // picture, which also shows what state the first left behind.
 constexpr std::string_view kCppHooks = R"(
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <cstdio>

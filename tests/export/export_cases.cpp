@@ -69,7 +69,8 @@ std::vector<ExportCase> exportCases(Language language) {
     const auto add = [&](const std::string& name, Scene scene) {
         if (scene.crowd) scene.crowd->count = std::min<std::int64_t>(scene.crowd->count, 200);
         if (std::ranges::count(cases, scene, &ExportCase::scene) > 0) return;
-        cases.push_back({name, scene, exportProgram(scene, language, kExportSize, testGpu())});
+        cases.push_back({name, scene, exportProgram(scene, language, kExportSize, testGpu()),
+                         profileOf(language)});
     };
     const Catalog catalog;
     for (std::size_t lesson = 0; lesson < catalog.size(); ++lesson) {
@@ -100,6 +101,22 @@ std::vector<ExportCase> exportCases(Language language) {
     add("no program", forgetting("glCreateProgram program.main"));
     add("no buffer", forgetting("glGenBuffers buffer.vertices"));
     add("empty", Scene{});
+    const auto addRight = [&](const std::string& name) {
+        add(name, sampleScene("right/" + name));
+        EXPECT_EQ(cases.back().program.warnings, std::vector<std::string>()) << name;
+    };
+    for (const char* name :
+         {"instances", "constant-attribute", "mipmaps", "stencil-outline", "scissor",
+          "polygon-offset", "array-elements", "uniform-block", "initial-value"})
+        addRight(name);
+    for (const char* name : {"base-vertex", "polygon-mode"}) {
+        if (language == Language::Cpp) {
+            addRight(name);
+            continue;
+        }
+        add(name, sampleScene(std::string("right/") + name));
+        EXPECT_FALSE(cases.back().program.warnings.empty()) << name;
+    }
     // Otherwise warnings could excuse everything from being compared.
     const auto warns = [](const ExportCase& each) { return !each.program.warnings.empty(); };
     EXPECT_LT(std::ranges::count_if(cases, warns), std::ssize(cases) / 4);
@@ -116,12 +133,12 @@ void expectSamePicture(const ExportCase& exported, std::string_view rgba, std::s
         std::memcpy(&image.pixels[y * kExportSize.width], &rgba[rgba.size() - (y + 1) * rowBytes],
                     rowBytes);
     }
-    const Image expected =
-        testGpu().render(exported.scene, {.size = kExportSize, .time = kExportTime});
+    const Image expected = testGpu().render(
+        exported.scene, {.size = kExportSize, .time = kExportTime, .profile = exported.profile});
     // An export may differ only if it says so, and one that leaves out a failing call must not.
     const bool excused =
         std::ranges::any_of(exported.program.warnings, [](const std::string& warning) {
-            return warning.find("raises GL_") == std::string::npos &&
+            return warning.find("raises ") == std::string::npos &&
                    warning.find("switched off") == std::string::npos;
         });
     if (excused) return;

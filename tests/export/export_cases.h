@@ -15,6 +15,7 @@ struct ExportCase {
     std::string name;
     Scene scene;
     Exported program;
+    Profile profile = Profile::Desktop;
 };
 
 /// The different scenes of every lesson, and some that use what the lessons do not.

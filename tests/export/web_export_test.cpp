@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include <charconv>
 
 #include <fmt/core.h>
@@ -7,6 +5,7 @@
 
 #include "export/export_cases.h"
 #include "format/files.h"
+#include "support/chromium.h"
 #include "support/scratch_folder.h"
 
 namespace glassbox {
@@ -59,16 +58,7 @@ TEST(WebExport, EveryLessonDrawsInChromiumWhatRenderDoes) {
         frames += "<iframe srcdoc=\"" + asAttribute(page) + "\"></iframe>\n";
     }
     writeFile(folder / "all.html", frames);
-    // Chromium does not start as root with its sandbox.
-    ASSERT_TRUE(runs(
-        fmt::format(
-            "timeout 300 chromium --headless {} --use-angle=swiftshader "
-            "--enable-unsafe-swiftshader "
-            "--disable-quic --no-first-run --disable-background-networking "
-            "--disable-component-update "
-            "--disable-sync --user-data-dir=profile --dump-dom \"file://$PWD/all.html\" > dom.html",
-            geteuid() == 0 ? "--no-sandbox" : ""),
-        folder.path()));
+    ASSERT_TRUE(runs(dumpDomCommand("all.html"), folder.path()));
     const std::string dom = readFile(folder / "dom.html");
     // Another rasterizer breaks ties at edges in its own way.
     constexpr std::size_t kSpared = kExportSize.width * kExportSize.height / 100;

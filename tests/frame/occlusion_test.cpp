@@ -3,7 +3,7 @@
 
 #include "frame/occlusion_grid.h"
 #include "frame/shader_traits.h"
-#include "pipeline/fetch.h"
+#include "pipeline/scene_pointer.h"
 #include "scene/shapes.h"
 
 namespace glassbox {

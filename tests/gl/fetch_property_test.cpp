@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include "calls/fetch.h"
 #include "gl/random_scene.h"
-#include "pipeline/fetch.h"
 #include "pipeline/read_map.h"
+#include "pipeline/scene_pointer.h"
 #include "support/test_gpu.h"
 
 namespace glassbox {

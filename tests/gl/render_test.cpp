@@ -88,7 +88,7 @@ TEST(Render, CallsThatCrashDriversDrawNothing) {
 
 TEST(Render, LayoutsThatWebGlRefusesDrawWhatTheirBytesSay) {
     const Scene reference = sampleScene("scenes/triangle");
-    for (const std::size_t padding : {1, 300, 3000}) {
+    for (const std::size_t padding : {1, 300, 2036, 3000}) {
         std::vector<Scalar> types(padding, Scalar::U8);
         types.insert(types.end(), 3, Scalar::F32);
         std::vector<double> values;
@@ -100,7 +100,10 @@ TEST(Render, LayoutsThatWebGlRefusesDrawWhatTheirBytesSay) {
         scene.buffers[0] = Buffer("vertices", {}, types, values);
         positionLayout(scene).offset = static_cast<std::int64_t>(padding);
         positionLayout(scene).stride = positionLayout(scene).offset + 12;
-        EXPECT_TRUE(testGpu().render(scene, {}) == testGpu().render(reference, {})) << padding;
+        // Above a stride of 2048, desktop GL refuses the pointer too.
+        Scene expected = reference;
+        expected.draws[0].hidden = positionLayout(scene).stride > 2048;
+        EXPECT_TRUE(testGpu().render(scene, {}) == testGpu().render(expected, {})) << padding;
     }
 }
 

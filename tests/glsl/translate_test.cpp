@@ -51,14 +51,13 @@ TEST(Translate, ExtensionsComeBeforeAnyDeclaration) {
 
 TEST(Conversions, AreWrittenOutOnlyWhereTheTypesAreCertain) {
     const auto converted = [](const std::string& source) {
-        return applySplices(source, implicitConversions(source).splices);
+        return applySplices(source, integerConversions(*parse(source)).splices);
     };
     EXPECT_EQ(converted("float f(int i) { return 1 / 2 + i * 0.5 - 3; }"),
               "float f(int i) { return float(1 / 2) + float(i) * 0.5 - 3.0; }");
     for (const char* unsure :
-         {"#define SUM 1 + 2\nfloat x = 0.5 * SUM;", "#define T 2 * 0.5\nfloat x = 1 / T;",
-          "#define HALF(a) a / 2\nfloat x = HALF(0.5 + 1);",
-          "int f(int a); float f(float a); float x = f(1) / 2;",
+         {"#define SUM 1 + 2\nfloat x = 0.5 * SUM; int n = SUM;", "float x = unknown(1) / 2;",
+          "float f(int a, float b); float f(float a, int b); float x = f(1, 2);",
           "#ifdef GL_ES\nint n;\n#else\nfloat n;\n#endif\nfloat x = n / 2;"}) {
         EXPECT_EQ(converted(unsure), unsure);
     }
@@ -137,12 +136,16 @@ TEST(Guards, DoublingCallsAndMacrosAreRefused) {
 
 TEST(Guards, HugeArraysAreRefusedHoweverTheirSizeIsWritten) {
     for (const char* source :
-         {"float a[1000000];", "float[1000000] a;", "float b, a[1 << 20];",
-          "const int n = 1000, m = n * n; void main() { float a[m]; }", "#define N 999\nmat4 a[N];",
-          "struct S { float a[1000]; }; S s[1000];", "struct S { float a[1000]; } s[1000];"}) {
+         {"float a[1000000];", "float[1000000] a;", "float b, a[1 << 20];", "dmat4 a[1000];",
+          "double a[9999];", "const int n = 1000, m = n * n; void main() { float a[m]; }",
+          "#define N 999\nmat4 a[N];", "struct S { float a[1000]; }; S s[1000];",
+          "struct S { float a[1000]; } s[1000];"}) {
         EXPECT_EQ(refusalOf(source), "shader-array-too-large") << source;
     }
-    EXPECT_EQ(refusalOf("float a[int(pow(10.0, 6.0))];"), "shader-too-complex");
+    EXPECT_EQ(refusalOf("float a[int(pow(10.0, 6.0))];"), "shader-array-too-large");
+    EXPECT_EQ(refusalOf("float a[2 > 1 ? max(2, 1000000) : 1];"), "shader-array-too-large");
+    EXPECT_EQ(refusalOf("const int n = clamp(9999, 1, max(2, abs(-3))); float a[n];"), "");
+    EXPECT_EQ(refusalOf("float a[int(sinh(15.0))];"), "shader-too-complex");
     EXPECT_EQ(refusalOf("uniform mat4 bones[100]; float k[9]; void main() { k[100000]; }"), "");
 }
 

@@ -1,9 +1,12 @@
-#include "pipeline/assembly.h"
+#include "calls/assembly.h"
+
+#include <cmath>
 
 #include <gtest/gtest.h>
 
+#include "calls/fetch.h"
 #include "pipeline/facing.h"
-#include "pipeline/fetch.h"
+#include "scene/buffer.h"
 
 namespace glassbox {
 namespace {
@@ -15,6 +18,7 @@ std::string assembled(Mode mode, std::int64_t count, const std::vector<double>& 
     if (!indices.empty()) {
         input.indices = Buffer("", {}, {Scalar::U8}, indices).bytes();
         input.range.indexType = DataType::UnsignedByte;
+        input.restartIndex = 255;
     }
     const Assembly assembly = assemble(input);
     std::string text;
@@ -49,9 +53,10 @@ TEST(Assembly, ARestartResetsParityClosesLoopsAndDropsLeftovers) {
 TEST(Assembly, MoreVerticesThanTheLimitAreRefused) {
     DrawInput input{.range = {.count = kMaxVerticesPerDraw},
                     .program = std::make_shared<LinkedProgram>()};
-    EXPECT_EQ(assemble(input).refusal, std::nullopt);
+    EXPECT_FALSE(assemble(input).refused);
     ++input.range.count;
-    EXPECT_EQ(assemble(input).refusal, DrawRefusal::TooManyVertices);
+    EXPECT_TRUE(assemble(input).refused);
+    EXPECT_EQ(assemble(input).fault, Fault::TooManyVertices);
 }
 
 TEST(Fetch, FillsNormalizesAndStopsAtTheBuffersEnd) {

@@ -16,7 +16,10 @@ namespace {
 std::size_t callNamed(const Scene& scene, std::string_view key) {
     const Frame frame = record(scene, {}, testGpu());
     std::size_t index = 0;
-    while (index < frame.size() && forgetKey(scene, frame, frame[index]) != key) ++index;
+    const auto keyOf = [&](const Command& command) {
+        return functionName(command.call) + " " + fieldOf(scene, frame, command);
+    };
+    while (index < frame.size() && keyOf(frame[index]) != key) ++index;
     EXPECT_LT(index, frame.size()) << key;
     return index;
 }

@@ -238,7 +238,7 @@ TEST(PasteDialog, TheSameVerticesGiveTheSamePictureUnderAnyHeader) {
     for (const std::string header :
          {"x,y,z,red,green,blue", "px,py,pz,r,g,b", "X [m],Y [m],Z [m],c1,c2,c3",
           "pos.x,pos.y,pos.z,Color R,Color G,Color B"}) {
-        EXPECT_TRUE(pictureAfter(header + "\n" + rows) == expected) << header;
+        EXPECT_TRUE(pictureAfter(fmt::format("{}\n{}", header, rows)) == expected) << header;
     }
     EXPECT_TRUE(pictureAfter("-1, -1, 0\n1, -1, 0\n1, 1, 0\n-1, 1, 0") == expected)
         << "positions alone";

@@ -25,7 +25,7 @@ protected:
     void pointAtCall(const Field& field, std::string_view function) {
         point({});
         for (std::size_t i = 0; i < frame.size(); ++i) {
-            if (functionName(frame, frame[i].call) == function &&
+            if (functionName(frame[i].call) == function &&
                 isWithin(fieldOf(scene, frame, frame[i]), field)) {
                 point(CallRef{i});
                 return;
@@ -41,8 +41,7 @@ protected:
     }
     Names calls() const {
         Names names;
-        for (const std::size_t call : lit.calls())
-            names.push_back(functionName(frame, frame[call].call));
+        for (const std::size_t call : lit.calls()) names.push_back(functionName(frame[call].call));
         return names;
     }
 

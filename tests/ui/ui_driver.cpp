@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
 #include <stdexcept>
 #include <utility>
 
@@ -100,6 +101,31 @@ Rect UiDriver::rect(std::string_view name) {
         throw std::runtime_error("No control on screen is named " + std::string(name));
     }
     return control->visible;
+}
+
+// Much is painted straight into draw lists, so letters are told by their place in the font atlas.
+std::string UiDriver::letters() {
+    std::map<std::pair<float, float>, char> byCorner;
+    auto& sizes = ImGui::GetIO().Fonts->Builder->BakedPool;
+    for (int i = 0; i < sizes.Size; ++i) {
+        for (const ImFontGlyph& glyph : sizes[i].Glyphs) {
+            if (glyph.Visible && glyph.Codepoint < 128 && !sizes[i].WantDestroy)
+                byCorner[{glyph.U0, glyph.V0}] = static_cast<char>(glyph.Codepoint);
+        }
+    }
+    std::string text;
+    for (const ImDrawList* list : ImGui::GetDrawData()->CmdLists) {
+        for (const ImDrawVert& vertex : list->VtxBuffer) {
+            const auto found = byCorner.find({vertex.uv.x, vertex.uv.y});
+            if (found != byCorner.end()) text += found->second;
+        }
+    }
+    return text;
+}
+
+bool UiDriver::shows(std::string words) {
+    std::erase(words, ' ');
+    return letters().find(words) != std::string::npos;
 }
 
 void UiDriver::hover(ImVec2 point) {

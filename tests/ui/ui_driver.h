@@ -56,6 +56,11 @@ public:
     /// Clicks a panel's tab, through the menu if it is there.
     void openPanel(std::string_view id);
 
+    /// All the letters that the last frame drew, in that order, without spaces.
+    static std::string letters();
+    /// Whether the last frame drew these words, however they are spaced or wrapped.
+    static bool shows(std::string words);
+
     /// The window as the last frame left it.
     Image screenshot();
     /// The part of it that a control covers.

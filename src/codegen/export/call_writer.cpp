@@ -5,11 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "calls/settings.h"
 #include "codegen/export/caution.h"
 #include "codegen/export/data.h"
 #include "codegen/literals.h"
-#include "pipeline/assembly.h"
-#include "scene/overloaded.h"
 
 namespace glassbox::exporter {
 namespace {
@@ -30,12 +29,6 @@ std::string_view explanationOf(Origin::Part part) {
                    "from a buffer, and a divisor of 1 makes them move on once an instance.";
         default: return {};
     }
-}
-
-bool restartsPrimitives(const DrawInput& input) {
-    if (!input.range.indexType) return false;
-    const std::vector<Element> elements = assemble(input).elements;
-    return std::ranges::find(elements, Element::Kind::Restart, &Element::kind) != elements.end();
 }
 
 }  // namespace
@@ -71,22 +64,21 @@ void CallWriter::writeHeading(std::size_t index, SourceText& out,
 }
 
 void CallWriter::write(const Command& command, SourceText& out) {
-    const std::optional<Caution> caution = review(state_, frame_, command, parts_.language);
+    const std::optional<Caution> caution = review(state_, command);
     const bool leftOut = caution && caution->leaveOut;
     CodeLine statement = listing_.statement(command, runningValues(command));
     const std::string function =
         std::ranges::find(statement, CodeStyle::Function, &CodeSpan::style)->text;
 
     writeBefore(command, out);
-    const auto* draw = std::get_if<call::DrawVertices>(&command.call);
-    if (draw && !leftOut) writeDesktopSwitches(*draw, out);
     if (caution) {
         parts_.warn(out, fmt::format("{} ({}) {}{}", function, fieldOf(scene_, frame_, command),
                                      caution->reason,
                                      leftOut && !command.forgotten ? " It is commented out." : ""));
     }
     std::string text = plainText(statement);
-    if (std::holds_alternative<call::VertexAttribPointer>(command.call)) {
+    if (text.find("std::array") != std::string::npos) parts_.needs.insert(Need::Array);
+    if (setsPointer(command.call.function)) {
         text += "  // " + plainText(listing_.remark(command));
     }
     out.line(leftOut ? "// " + text : text);
@@ -96,98 +88,76 @@ void CallWriter::write(const Command& command, SourceText& out) {
         out.line(parts_.spell("GLuint " + *name + " = 0;", "const " + *name + " = null;"));
     }
     writeAfter(command, out);
-    if (draw && !leftOut && parts_.cpp() &&
-        restartsPrimitives(state_.drawInput(frame_, draw->range))) {
-        out.line("glDisable(GL_PRIMITIVE_RESTART);");
-    }
 }
 
 const std::string* CallWriter::createdName(const Call& call) const {
-    const Identifiers& names = listing_.names();
-    return std::visit(
-        Overloaded{
-            [&](call::CreateShader c) { return &names.shader(c.program, c.stage).shader; },
-            [&](call::CreateProgram c) { return &names.programs[indexOf(c.program)].program; },
-            [&](call::GenBuffer c) { return &names.buffers[indexOf(c.buffer)]; },
-            [&](call::GenVertexArray c) { return &names.vertexArrays[indexOf(c.vertexArray)]; },
-            [&](call::GenTexture c) { return &names.textures[indexOf(c.texture)]; },
-            [](const auto&) -> const std::string* { return nullptr; }},
-        call);
+    const std::vector<Parameter>& parameters = infoOf(call.function).parameters;
+    const Parameter& last = parameters.back();
+    return last.kind == Parameter::Kind::Made
+               ? &listing_.names().of(last.object, call.name(parameters.size() - 1))
+               : nullptr;
 }
 
 void CallWriter::writeBefore(const Command& command, SourceText& out) const {
-    if (parts_.cpp() && functionName(frame_, command.call).starts_with("glGen")) {
-        out.line("GLuint " + *createdName(command.call) + " = 0;");
-    }
-    const auto* link = std::get_if<call::LinkProgram>(&command.call);
-    if (!link || !state_.programs[indexOf(link->program)].exists) return;
+    const Call& call = command.call;
+    if (const std::string* name = createdName(call);
+        name && parts_.cpp() && functionName(call).starts_with("glGen"))
+        out.line("GLuint " + *name + " = 0;");
+    if (!call.is(GlFunction::LinkProgram) || !state_.find(Object::Program, call.name(0))) return;
     // The pointers use numbers, which another driver could deal out otherwise.
-    const LinkedProgram& program = *frame_.programs[indexOf(link->program)];
+    const LinkedProgram& program = *frame_.programs[indexOfNamed(call.name(0))];
     for (const Variable& input : program.inputs) {
         out.line(fmt::format(
             "{}({}, {}, {});", parts_.spell("glBindAttribLocation", "gl.bindAttribLocation"),
-            listing_.names().programs[indexOf(link->program)].program, input.location,
+            listing_.names().of(Object::Program, call.name(0)), input.location,
             stringLiteral(exportedName(program.source, input.name, parts_.language),
                           parts_.language)));
     }
 }
 
 void CallWriter::writeAfter(const Command& command, SourceText& out) const {
+    const Call& call = command.call;
     const Identifiers& names = listing_.names();
-    if (const auto* compile = std::get_if<call::CompileShader>(&command.call);
-        compile && !command.forgotten) {
-        out.line("reportCompileErrors(" + names.shader(compile->program, compile->stage).shader +
-                 ");");
-    }
-    const auto* link = std::get_if<call::LinkProgram>(&command.call);
-    if (!link) return;
-    const Identifiers::OfProgram& ofProgram = names.programs[indexOf(link->program)];
-    const LinkedProgram& program = *frame_.programs[indexOf(link->program)];
-    out.line("reportLinkErrors(" + ofProgram.program + ");");
-    const bool exists = state_.programs[indexOf(link->program)].exists;
-    for (std::size_t i = 0; i < program.uniforms.size() && exists; ++i) {
-        out.line(fmt::format(
-            "{} {} = {}({}, {});", parts_.spell("const GLint", "const"),
-            ofProgram.uniforms[i].location,
-            parts_.spell("glGetUniformLocation", "gl.getUniformLocation"), ofProgram.program,
+    if (call.is(GlFunction::CompileShader) && !command.forgotten &&
+        state_.find(Object::Shader, call.name(0)))
+        out.line("reportCompileErrors(" + names.shader(call.name(0)).shader + ");");
+    if (!call.is(GlFunction::LinkProgram)) return;
+    const Identifiers::OfProgram& ofProgram = names.programs[indexOfNamed(call.name(0))];
+    const LinkedProgram& program = *frame_.programs[indexOfNamed(call.name(0))];
+    const bool exists = state_.find(Object::Program, call.name(0)).has_value();
+    if (exists) out.line("reportLinkErrors(" + ofProgram.program + ");");
+    for (std::size_t i = 0; i < program.uniforms.size(); ++i) {
+        if (program.uniforms[i].member) continue;
+        const std::string query = fmt::format(
+            "{}({}, {})", parts_.spell("glGetUniformLocation", "gl.getUniformLocation"),
+            ofProgram.program,
             stringLiteral(exportedName(program.source, program.uniforms[i].name, parts_.language),
-                          parts_.language)));
+                          parts_.language));
+        out.line(fmt::format("{} {} = {};", parts_.spell("const GLint", "const"),
+                             ofProgram.uniforms[i].location,
+                             exists ? query : parts_.spell("-1", "null")));
     }
     out.blank();
 }
 
-void CallWriter::writeDesktopSwitches(const call::DrawVertices& draw, SourceText& out) {
-    if (!parts_.cpp()) return;  // WebGL has both always on.
-    if (draw.range.mode == Mode::Points && !std::exchange(sizesPoints_, true)) {
-        parts_.setup.blank();
-        parts_.setup.line("glEnable(GL_PROGRAM_POINT_SIZE);  // Lets the shader set gl_PointSize.");
-    }
-    if (restartsPrimitives(state_.drawInput(frame_, draw.range))) {
-        out.line("glEnable(GL_PRIMITIVE_RESTART);");
-        out.line(fmt::format("glPrimitiveRestartIndex({:.0f}u);",
-                             rangeOf(scalarOf(*draw.range.indexType)).highest));
-    }
-}
-
 std::string CallWriter::runningValues(const Command& command) {
-    using Text = std::string;
-    return std::visit(
-        Overloaded{[&](const call::Uniform& c) { return uniformValues(command, c); },
-                   [&](call::SetViewport) { return viewportValues(); },
-                   [](call::BufferData c) {
-                       return Text(c.everyFrame ? "instanceCount * sizeof(Instance)" : "");
-                   },
-                   [](const call::DrawVertices& c) {
-                       return Text(c.instances > 0 ? "instanceCount" : "");
-                   },
-                   [](const auto&) { return Text(); }},
-        command.call);
+    const Call& call = command.call;
+    if (const Variable* uniform = frame_.uniformOf(command))
+        return uniformValues(command, *uniform);
+    if (call.is(GlFunction::Viewport)) return boxValues(scene_.state.viewport);
+    if (call.is(GlFunction::Scissor))
+        return boxValues(rasterStateOf(scene_, scene_.draws[command.origin.index]).scissor);
+    const bool instanced = frame_.programs.size() > scene_.programs.size();
+    if (instanced && isDraw(call.function)) return "instanceCount";
+    const bool ofInstances =
+        call.is(GlFunction::BufferData) && call.argument<BufferUsage>(3) == BufferUsage::Stream;
+    return ofInstances ? "instanceCount * sizeof(Instance)" : "";
 }
 
-std::string CallWriter::viewportValues() const {
+std::string CallWriter::boxValues(const glm::dvec4& shares) const {
     std::vector<std::string> values;
     for (int i = 0; i < 4; ++i) {
-        const double share = scene_.state.viewport[i];
+        const double share = shares[i];
         const std::string side = i % 2 == 0 ? "width" : "height";
         const std::string scaled = side + " * " + doubleLiteral(share, parts_.language);
         values.push_back(share == 0   ? "0"
@@ -198,13 +168,20 @@ std::string CallWriter::viewportValues() const {
     return fmt::format("{}", fmt::join(values, ", "));
 }
 
-std::string CallWriter::uniformValues(const Command& command, const call::Uniform& uniform) {
-    const Variable& variable = frame_.variableOf(uniform);
+std::string CallWriter::uniformValues(const Command& command, const Variable& variable) {
     const UniformValue* given = uniformValueOf(scene_, frame_, command);
     const bool single = variable.arraySize == 1;
     const auto pointerTo = [&](const std::string& matrix) {
         return parts_.spell("glm::value_ptr(" + matrix + ")", matrix + ".toFloat32Array()");
     };
+    if (variable.member) {
+        const auto* transform = std::get_if<Transform>(given);
+        if (transform && variable.type == kMat4 && !variable.member->rowMajor)
+            return pointerTo(values_.matrix(variable.name, *transform));
+        if (!std::get_if<Clock>(given) || variable.type != GlslType{}) return {};
+        parts_.needs.insert(Need::Time);
+        return parts_.spell("&time", "new Float32Array([time])");
+    }
     if (scene_.crowd && variable.name == kModelUniform && variable.type == kMat4)
         return pointerTo("model");
     if (scene_.crowd && variable.name == kTintUniform && variable.type.base == BaseType::Float &&
@@ -223,23 +200,19 @@ std::string CallWriter::uniformValues(const Command& command, const call::Unifor
         parts_.needs.insert(Need::Time);
         return variable.type.base == BaseType::Float ? "time" : parts_.spell("int(time)", "time");
     }
-    if (single && variable.type.columns == 1) return {};
+    const UniformCall uniform = UniformCall::of(command.call);
+    if (uniform.count == 1 && variable.type.columns == 1) return {};
     return values_.array(variable, frame_.valuesOf(uniform));
 }
 
 void CallWriter::writeChange(const RasterState& from, const RasterState& to,
                              SourceText& out) const {
-    const auto change = [&]<class Value>(Value RasterState::* member, const Call& call) {
-        if (from.*member != to.*member) out.line(plainText(listing_.statement({call, {}})));
-    };
-    change(&RasterState::cull, call::SetCapability{Capability::CullFace, to.cull});
-    change(&RasterState::cullFace, call::CullFace{to.cullFace});
-    change(&RasterState::frontFace, call::FrontFace{to.frontFace});
-    change(&RasterState::depthTest, call::SetCapability{Capability::DepthTest, to.depthTest});
-    change(&RasterState::depthFunc, call::SetDepthFunc{to.depthFunc});
-    change(&RasterState::depthWrite, call::DepthMask{to.depthWrite});
-    change(&RasterState::blend, call::SetCapability{Capability::Blend, to.blend});
-    change(&RasterState::blendFunc, call::SetBlendFunc{to.blendFunc});
+    for (const Call& call : callsBetween(from, to)) {
+        if (infoOf(call.function).since > frame_.profile) continue;
+        const bool isBox = call.is(GlFunction::Scissor);
+        out.line(plainText(listing_.statement(
+            {call, {}}, isBox ? boxValues(inShares(to, frame_.window).scissor) : "")));
+    }
 }
 
 }  // namespace glassbox::exporter

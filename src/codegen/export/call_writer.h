@@ -1,8 +1,8 @@
 #pragma once
 
+#include "calls/gl_state.h"
 #include "codegen/export/uniform_values.h"
 #include "codegen/listing.h"
-#include "frame/gl_state.h"
 
 namespace glassbox::exporter {
 
@@ -14,7 +14,7 @@ public:
         : parts_(parts),
           scene_(scene),
           frame_(frame),
-          listing_(scene, frame, parts.language),
+          listing_(scene, frame),
           state_(frame),
           values_(parts) {}
 
@@ -25,7 +25,7 @@ public:
 
     void write(const Command& command, SourceText& out);
     /// Keeps track of a call without writing it.
-    void skip(const Command& command) { state_.apply(frame_, command); }
+    void skip(const Command& command) { state_.apply(command, 0); }
     /// Writes the calls that change one state into another.
     void writeChange(const RasterState& from, const RasterState& to, SourceText& out) const;
 
@@ -37,11 +37,11 @@ private:
     void writeHeading(std::size_t index, SourceText& out, std::set<Origin::Part>& explained) const;
     void writeBefore(const Command& command, SourceText& out) const;
     void writeAfter(const Command& command, SourceText& out) const;
-    void writeDesktopSwitches(const call::DrawVertices& draw, SourceText& out);
     /// The arguments that the program works out as it runs, if the call has any.
     std::string runningValues(const Command& command);
-    std::string viewportValues() const;
-    std::string uniformValues(const Command& command, const call::Uniform& uniform);
+    /// Left, bottom, width and height, from shares of the window.
+    std::string boxValues(const glm::dvec4& shares) const;
+    std::string uniformValues(const Command& command, const Variable& variable);
     const std::string* createdName(const Call& call) const;
 
     Parts& parts_;
@@ -50,7 +50,6 @@ private:
     Listing listing_;
     GlState state_;
     UniformValues values_;
-    bool sizesPoints_ = false;
 };
 
 }  // namespace glassbox::exporter

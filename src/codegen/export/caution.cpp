@@ -1,105 +1,57 @@
 #include "codegen/export/caution.h"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
-#include "pipeline/assembly.h"
-#include "pipeline/fetch.h"
+#include "calls/assembly.h"
 
 namespace glassbox::exporter {
 namespace {
 
-std::optional<Caution> reviewWebGlPointer(const Layout& layout) {
-    const std::optional<WebGlRefusal> refusal = webGlRefusal(layout);
-    if (!refusal) return std::nullopt;
-    constexpr std::string_view kCauses[] = {
-        "its stride is above 255", "its stride is not a multiple of its type's size",
-        "its offset is not a multiple of its type's size", "its offset is out of range",
-        "WebGL does not have its type"};
-    return Caution{
-        fmt::format("is refused by WebGL, because {}. The picture will differ from Glassbox's.",
-                    kCauses[static_cast<std::size_t>(*refusal)])};
+/// A call that only raises an error stays in the program, so that it can be seen to. Mesa raises
+/// the errors of these pointers, but sets them all the same.
+bool mayCrash(Fault fault, Profile profile) {
+    if (consequenceOf(fault, profile) == Consequence::Thrown || fault == Fault::TooManyVertices)
+        return true;
+    return !isWebGl(profile) &&
+           (fault == Fault::NoIndexBuffer || fault == Fault::IndicesPastEnd ||
+            fault == Fault::NegativeIndexOffset || fault == Fault::ArrayWithoutBuffer ||
+            fault == Fault::NegativeFirst || fault == Fault::PointerWithoutBuffer ||
+            fault == Fault::NegativeStride || fault == Fault::StrideTooLarge);
 }
 
-std::optional<Caution> reviewInputs(const DrawInput& input, Language language) {
-    for (const InputSlot& slot : inputSlots(*input.program)) {
-        const Pointer& pointer = input.pointers[slot.location];
-        const std::string& name = input.program->inputs[slot.input].name;
-        if (pointer.enabled && !pointer.bytes) {
-            return Caution{
-                fmt::format("could crash a driver: {} is enabled but has no buffer.", name), true};
-        }
-        if (pointer.enabled && pointer.layout.offset < 0) {
-            return Caution{fmt::format("could crash a driver: {} starts before its buffer.", name),
-                           true};
-        }
-        const BaseType given = !pointer.enabled || !pointer.layout.integer         ? BaseType::Float
-                               : rangeOf(scalarOf(pointer.layout.type)).lowest < 0 ? BaseType::Int
-                                                                                   : BaseType::Uint;
-        if (given != slot.base) {
-            return Caution{fmt::format(
-                "{}: the shader's {} and its pointer are different kinds of number.",
-                language == Language::WebGl ? "is refused by WebGL" : "is undefined", name)};
-        }
-    }
-    const auto lacksBuffer = [](const Pointer& pointer) {
-        return pointer.enabled && !pointer.bytes;
-    };
-    if (language == Language::WebGl && std::ranges::any_of(input.pointers, lacksBuffer)) {
-        return Caution{"is refused by WebGL: an attribute is enabled but has no buffer."};
-    }
-    return std::nullopt;
-}
-
-std::optional<Caution> reviewDraw(const DrawInput& input, Language language) {
-    if (!input.program) return std::nullopt;
-    const Assembly assembly = assemble(input);
-    if (assembly.refusal == DrawRefusal::IndexOffset) {
-        return Caution{"draws nothing: its offset is negative or not a multiple of the index size.",
-                       true};
-    }
-    if (assembly.refusal || assembly.unlisted > 0 || input.range.first > kMaxVerticesPerDraw * 16) {
-        return Caution{"could stall or crash a driver: it asks for far too many vertices.", true};
-    }
-    std::optional<Caution> ofInputs = reviewInputs(input, language);
-    if (ofInputs && ofInputs->leaveOut) return ofInputs;
-    const auto has = [&](Element::Kind kind) {
-        return std::ranges::find(assembly.elements, kind, &Element::kind) !=
-               assembly.elements.end();
-    };
-    if (has(Element::Kind::MissingIndex)) {
-        return Caution{"could crash a driver: it reads past the end of the index buffer.", true};
-    }
-    if (has(Element::Kind::MissingVertex)) {
-        return Caution{
-            "reads past the end of a buffer. Glassbox leaves those primitives out; a driver may "
-            "draw anything."};
-    }
-    return ofInputs;
+std::optional<Caution> reviewSize(const DrawInput& input) {
+    if (assemble(input).unlisted == 0 && input.range.first <= kMaxVerticesPerDraw * 16)
+        return std::nullopt;
+    return Caution{"could stall or crash a driver: it asks for far too many vertices.", true};
 }
 
 }  // namespace
 
-std::optional<Caution> review(GlState& state, const Frame& frame, const Command& command,
-                              Language language) {
+std::optional<Caution> review(GlState& state, const Command& command) {
+    const Call& call = command.call;
+    const Profile profile = state.profile;
+    const Fault direct = state.apply(command, 0);
     if (command.forgotten) return Caution{"is switched off in the scene.", true};
-    if (const GlError error = state.apply(frame, command); error != GlError::None) {
-        return Caution{
-            fmt::format("raises GL_{}, so it should do nothing, but drivers do not all ignore it.",
-                        nameOf(error)),
-            true};
+    const Fault fault = isDraw(call.function) ? fullFaultOf(state, command) : direct;
+    if (isDraw(call.function) && isMade(fault, profile)) {
+        if (std::optional<Caution> caution = reviewSize(state.drawInput(rangeOfDraw(call))))
+            return caution;
     }
-    if (const auto* draw = std::get_if<call::DrawVertices>(&command.call)) {
-        return reviewDraw(state.drawInput(frame, draw->range), language);
+    if (fault != Fault::None) {
+        const std::string cause = inWordsOf(profile, causeOf(fault));
+        // An old mode has no constant: C++ would not compile, and JavaScript would draw points.
+        const bool leaveOut = mayCrash(fault, profile) || fault == Fault::OldMode;
+        if (!isUndefined(consequenceOf(fault, profile)))
+            return Caution{fmt::format("raises {}: {}.", labelOf(fault, profile), cause), leaveOut};
+        return Caution{fmt::format("is undefined: {}. {}", cause,
+                                   leaveOut ? "It could crash a driver."
+                                            : "The picture may differ from Glassbox's."),
+                       leaveOut};
     }
-    if (const auto* link = std::get_if<call::LinkProgram>(&command.call)) {
-        if (!state.programs[indexOf(link->program)].linked)
-            return Caution{"fails. The program prints the driver's log."};
-    }
-    const auto* pointer = std::get_if<call::VertexAttribPointer>(&command.call);
-    return pointer && language == Language::WebGl ? reviewWebGlPointer(pointer->layout)
-                                                  : std::nullopt;
+    if (call.is(GlFunction::LinkProgram) &&
+        !state.programs[*state.find(Object::Program, call.name(0))].linked)
+        return Caution{"fails. The program prints the driver's log."};
+    return std::nullopt;
 }
 
 }  // namespace glassbox::exporter

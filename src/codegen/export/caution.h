@@ -3,19 +3,17 @@
 #include <optional>
 #include <string>
 
-#include "codegen/code_line.h"
-#include "frame/gl_state.h"
+#include "calls/gl_state.h"
 
 namespace glassbox::exporter {
 
-/// Why an exported call does not simply do what it does in Glassbox.
+/// Why an exported call does not simply do what it says.
 struct Caution {
     std::string reason;
     bool leaveOut = false;  ///< It goes into a comment.
 };
 
-/// Makes the call on `state`, and judges it.
-std::optional<Caution> review(GlState& state, const Frame& frame, const Command& command,
-                              Language language);
+/// Judges the call, and makes it on `state`.
+std::optional<Caution> review(GlState& state, const Command& command);
 
 }  // namespace glassbox::exporter

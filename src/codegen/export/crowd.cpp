@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "calls/settings.h"
 #include "codegen/export/call_writer.h"
 #include "frame/record.h"
 
@@ -51,16 +52,6 @@ struct Kind {
     std::optional<RasterState> opaque, transparent;
 };
 
-bool setsRasterState(const Call& call) {
-    return std::visit(
-        []<class C>(const C&) {
-            return std::is_same_v<C, call::SetCapability> || std::is_same_v<C, call::CullFace> ||
-                   std::is_same_v<C, call::FrontFace> || std::is_same_v<C, call::SetDepthFunc> ||
-                   std::is_same_v<C, call::DepthMask> || std::is_same_v<C, call::SetBlendFunc>;
-        },
-        call);
-}
-
 class CrowdWriter {
 public:
     /// `sample` has objects of every kind, and `frame` all their calls.
@@ -80,7 +71,9 @@ public:
         const auto drawn =
             std::ranges::find_if(kinds_, [](const Kind& kind) { return kind.opaque.has_value(); });
         RasterState usual = drawn == kinds_.end() ? initial : *drawn->opaque;
-        usual.depthWrite = true;  // glClear needs it.
+        for (const Setting& setting : allSettings()) {
+            if (setting.holdsBackClear) setting.write(usual, setting.read(initial));
+        }
         SourceText once;
         calls_.writeChange(initial, usual, once);
         parts_.setup.blank();
@@ -99,21 +92,20 @@ private:
     void collect(const Command& command) {
         if (command.origin.part == Origin::Part::Instancing) {
             uploadIsWritten_ ? calls_.skip(command) : calls_.write(command, upload_);
-            uploadIsWritten_ |= std::holds_alternative<call::BufferData>(command.call);
+            uploadIsWritten_ |= command.call.is(GlFunction::BufferData);
             return;
         }
-        if (setsRasterState(command.call) && !command.forgotten) return calls_.skip(command);
+        if (settingOf(command.call) && !command.forgotten) return calls_.skip(command);
         if (command.origin.part != Origin::Part::Draw) return calls_.write(command, parts_.frame);
 
         const CrowdObject object = crowdObject(sample_, command.origin.detail);
         Kind& kind = kinds_[object.draw * programs_ + object.program];
-        const bool draws = std::holds_alternative<call::DrawVertices>(command.call);
+        const bool draws = isDraw(command.call.function);
         if (draws) (object.transparent ? kind.transparent : kind.opaque) = calls_.state().raster;
         if (!kind.example) kind.example = command.origin.detail;
         if (kind.example != command.origin.detail) return calls_.skip(command);
         parts_.frame.blank();  // Before any matrix that all objects share.
-        const bool ofGeometry =
-            draws || std::holds_alternative<call::BindVertexArray>(command.call);
+        const bool ofGeometry = draws || command.call.is(GlFunction::BindVertexArray);
         calls_.write(command, ofGeometry ? kind.geometry : kind.material);
     }
 
@@ -249,7 +241,15 @@ void writeCrowd(Parts& parts, Scene scene, Gpu& gpu) {
     // Instancing some crowds is sound only together with the depth sort.
     sample.strategy = {.sortTransparent = scene.strategy.instance && scene.strategy.sortTransparent,
                        .instance = scene.strategy.instance};
-    const Frame frame = record(sample, {.size = parts.size}, gpu);
+    // The loop treats all objects of a kind alike.
+    if (std::erase_if(sample.forgotten, [](const std::string& key) {
+            return key.find(" #object ") != std::string::npos;
+        }) > 0)
+        parts.warn(parts.frame,
+                   "The scene switches off calls of single objects. This program makes them.");
+    const Frame frame =
+        record(sample, {.size = parts.size, .profile = profileOf(parts.language)}, gpu);
+    parts.window = windowNeedsOf(frame);
     parts.needs.insert({Need::Crowd, Need::Matrices, Need::Time});
     CrowdWriter(parts, sample, frame).write(scene);
 }

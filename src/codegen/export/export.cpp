@@ -1,7 +1,5 @@
 #include "codegen/export.h"
 
-#include <algorithm>
-
 #include "codegen/export/call_writer.h"
 #include "codegen/export/crowd.h"
 #include "frame/record.h"
@@ -10,22 +8,15 @@ namespace glassbox {
 namespace exporter {
 namespace {
 
-bool readsPictureAlpha(const Scene& scene) {
-    const auto reads = [](BlendFactor factor) {
-        return factor == BlendFactor::DstAlpha || factor == BlendFactor::OneMinusDstAlpha;
-    };
-    return std::ranges::any_of(scene.draws, [&](const Draw& draw) {
-        const BlendFunc func = rasterStateOf(scene, draw).blendFunc;
-        return reads(func.source) || reads(func.destination);
-    });
-}
-
 void writeDraws(Parts& parts, Scene scene, Gpu& gpu) {
     // Calls are chosen once for all time, so none may be dropped for how things stand at the
     // start. Just after it, matrices that only begin alike already differ.
     constexpr double kJustAfterStart = 1.0 / 64;
     scene.strategy.instance = scene.strategy.skipHidden = false;
-    const Frame frame = record(scene, {.size = parts.size, .time = kJustAfterStart}, gpu);
+    const Frame frame = record(
+        scene, {.size = parts.size, .time = kJustAfterStart, .profile = profileOf(parts.language)},
+        gpu);
+    parts.window = windowNeedsOf(frame);
     if (scene.strategy.sortTransparent && isAnimated(scene)) {
         parts.warn(parts.frame,
                    "Transparent draws keep the order that they start in; Glassbox sorts them for "
@@ -42,7 +33,6 @@ void writeDraws(Parts& parts, Scene scene, Gpu& gpu) {
 Exported exportProgram(const Scene& scene, Language language, Size size, Gpu& gpu) {
     using namespace exporter;
     Parts parts{.language = language, .size = size, .viewport = scene.state.viewport};
-    if (readsPictureAlpha(scene)) parts.needs.insert(Need::Alpha);
     if (scene.crowd && !scene.draws.empty()) {
         writeCrowd(parts, scene, gpu);
     } else {

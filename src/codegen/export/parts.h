@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "calls/call_list.h"
 #include "codegen/code_line.h"
 #include "codegen/export/source_text.h"
 #include "scene/image.h"
@@ -19,8 +20,8 @@ enum class Need : std::uint8_t {
     Ortho,
     Perspective,
     Pack,
-    Crowd,
-    Alpha
+    Array,
+    Crowd
 };
 
 /// An export before it is put into a C++ file or a page.
@@ -32,9 +33,11 @@ struct Parts {
     SourceText setup;  ///< Runs once there is a context.
     SourceText frame;  ///< May use `width` and `height`, and `time` and `aspect` if needed.
     std::set<Need> needs;
+    WindowNeeds window;
     std::vector<std::string> warnings;
     /// How the calls differ from the scene's although the picture does not. They head the file.
     std::vector<std::string> notes;
+    int glslVersion = 330;  ///< The newest that a shader names, which the context has to have.
 
     bool cpp() const { return language == Language::Cpp; }
     /// One of two spellings.

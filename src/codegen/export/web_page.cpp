@@ -99,9 +99,9 @@ SourceText scriptOf(const Parts& parts) {
     out.lines(kWebReports);
     out.blank();
     out.line(R"(const canvas = document.querySelector("canvas");)");
-    out.line(
-        fmt::format(R"(const gl = canvas.getContext("webgl2", {{ alpha: {}, antialias: false }});)",
-                    parts.needs.contains(Need::Alpha)));
+    out.line(fmt::format(
+        R"(const gl = canvas.getContext("webgl2", {{ alpha: {}, {}antialias: false }});)",
+        parts.window.alpha, parts.window.stencil ? "stencil: true, " : ""));
     out.line(R"(if (!gl) show("This browser has no WebGL2.");)");
     out.blank();
     out.append(parts.setup);

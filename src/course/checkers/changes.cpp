@@ -22,7 +22,7 @@ std::set<Field> changedFields(const Scene& start, const Scene& scene) {
             changed.insert(own == Field::npos ? field : field.substr(own + 1));
     }
     for (const std::string& call : scene.forgotten) {
-        if (!start.forgotten.contains(call)) changed.insert(call.substr(call.find(' ') + 1));
+        if (!start.forgotten.contains(call)) changed.insert(forgottenField(call));
     }
     return changed;
 }

@@ -8,6 +8,7 @@
 #include "diagnose/placing_fixes.h"
 #include "diagnose/rules.h"
 #include "diagnose/transforms.h"
+#include "diagnose/whole_view.h"
 
 namespace glassbox::rules {
 namespace {
@@ -82,12 +83,31 @@ void reportBeside(const DrawEvidence& draw, const Bounds& bounds, KindId id, Rep
     offerFit(suspicion, draw);
 }
 
+/// The earliest place where the shape has no extent: its indices, its data, or else a matrix.
+Field flatteningField(const DrawEvidence& draw) {
+    const auto repeatsAVertex = [&](const Primitive& primitive) {
+        const auto [a, b, c] = primitive.vertices;
+        return a == b || (draw.analysis.corners() == 3 && (a == c || b == c));
+    };
+    if (draw.range.indexType && draw.indexBuffer() &&
+        std::ranges::all_of(draw.analysis.primitives, repeatsAVertex)) {
+        return bufferField(draw.indexBuffer()->name, "data");
+    }
+    const std::optional<Bounds> data = dataBounds(draw);
+    const std::vector<Triangle> triangles = trianglesOf(draw);
+    const bool isFlatAlready =
+        (data && data->lowest == data->highest) ||
+        (!triangles.empty() && std::ranges::none_of(triangles, &Triangle::hasArea));
+    return isFlatAlready ? bufferField(draw.bufferOf(*draw.position()->attribute).name, "data")
+                         : placingField(draw);
+}
+
 void reportDegenerate(const DrawEvidence& draw, const Bounds& bounds, Report& report) {
     const bool oneX = bounds.lowest.x == bounds.highest.x;
     const bool oneY = bounds.lowest.y == bounds.highest.y;
     if (oneX && oneY) {
         report.add(
-            "all-degenerate", placingField(draw),
+            "all-degenerate", flatteningField(draw),
             fmt::format("Every vertex lands on the same point, {}, so nothing has any extent.",
                         tuple(bounds.lowest, 2)));
         return;
@@ -112,7 +132,7 @@ void reportDegenerate(const DrawEvidence& draw, const Bounds& bounds, Report& re
                 ? ""
                 : ", so the shape is seen edge-on. The picture shows x and y; z is depth");
     }
-    report.add("all-degenerate", placingField(draw),
+    report.add("all-degenerate", flatteningField(draw),
                fmt::format("No {} covers anything: {}.", primitiveNoun(analysis.corners()), why));
 }
 
@@ -137,6 +157,19 @@ void reportLost(const DrawEvidence& draw, const Bounds& bounds, Report& report) 
     }
 }
 
+void reportLeftOut(const DrawEvidence& draw, Report& report) {
+    unsigned beyondAll = 0xFF;
+    for (const glm::vec4& position : draw.analysis.shaded.clip) beyondAll &= outcode(position);
+    std::string where = "outside the view";
+    for (const Named<ClipPlane>& plane : namesOf(ClipPlane{})) {
+        if ((beyondAll >> static_cast<unsigned>(plane.value) & 1U) != 0)
+            where = fmt::format("beyond the {} plane of the view", plane.name);
+    }
+    if (clipBounds(draw.analysis).highest.w <= 0) where = "behind the camera";
+    report.add("out-of-sight", placingField(draw),
+               fmt::format("Draw {} is not seen: it lies {}.", draw.index, where));
+}
+
 void checkPartlyClipped(const DrawEvidence& draw, Report& report) {
     std::int64_t outside = 0;
     unsigned beyondAny = 0;
@@ -148,7 +181,7 @@ void checkPartlyClipped(const DrawEvidence& draw, Report& report) {
     if (outside == 0 || draw.scene.crowd) return;
     const Bounds bounds = clipBounds(draw.analysis);
     const glm::dvec4 size = bounds.highest - bounds.lowest;
-    if (std::min(size.x, size.y) > 6 && !draw.hasPerspective() && isCutOff(draw)) {
+    if (std::min(size.x, size.y) > kVastSize && !draw.hasPerspective() && isCutOff(draw)) {
         return reportBeside(draw, bounds, "mostly-outside", report);
     }
     std::string planes;
@@ -186,6 +219,8 @@ void checkClipping(const DrawEvidence& draw, Report& report) {
                                analysis.shaded.numbers[bad - clip.begin()], tuple(*bad)));
     } else if (!draw.isLost() || analysis.counts[Verdict::Culled] > 0) {
         checkPartlyClipped(draw, report);
+    } else if (isLeftOutOfView(draw)) {
+        reportLeftOut(draw, report);
     } else if (isMerelyOutOfSight(draw)) {
         if (!draw.scene.crowd) {
             report.add("out-of-sight", placingField(draw),

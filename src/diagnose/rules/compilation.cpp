@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
+#include "diagnose/code_edits.h"
 #include "diagnose/compile_advice.h"
 #include "diagnose/pictures.h"
 #include "diagnose/rules.h"
-#include "glsl/constant.h"
+#include "diagnose/stopped_loops.h"
 #include "glsl/log.h"
-#include "glsl/words.h"
 
 namespace glassbox::rules {
 namespace {
@@ -29,6 +30,12 @@ void reportRefusal(const glsl::Refusal& refusal, const Field& field, Report& rep
     report.add(id, field, refusal.message).atLine(refusal.line);
 }
 
+/// To follow the message of a shader that does not compile or link.
+std::string versionCause(const ProgramEvidence& program) {
+    const std::string& note = program.linked.versionNote;
+    return note.empty() ? "" : " " + note + " Whatever came later fails for that reason.";
+}
+
 bool checkStage(const ProgramEvidence& program, Stage stage, Report& report) {
     const glsl::Translation translation =
         glsl::translate(program.text(stage), stage, glsl::Target::Core330);
@@ -36,12 +43,20 @@ bool checkStage(const ProgramEvidence& program, Stage stage, Report& report) {
         reportRefusal(*translation.refusal, program.field(stage), report);
         return false;
     }
+    if (program.outline(stage).tree().code.empty()) {
+        report.add("shader-empty", program.field(stage),
+                   fmt::format("The {} shader is empty: it has no code, not even a main(). If its "
+                               "text comes from a file, that file may not have been found.",
+                               stageName(stage)));
+        return false;
+    }
     const auto add = [&](const std::string& why, Advice advice) {
         Suspicion& suspicion =
             report.add("compile-error", program.field(stage),
                        fmt::format("The {} shader does not compile{}{}", stageName(stage),
                                    advice.line > 0 ? fmt::format(" at line {}", advice.line) : "",
-                                   why + (advice.hint.empty() ? "." : ". " + advice.hint)));
+                                   why + (advice.hint.empty() ? "." : ". " + advice.hint) +
+                                       versionCause(program)));
         suspicion.atLine(advice.line).candidates = std::move(advice.fixes);
         suspicion.hidesLaterLines = advice.isSyntax;
         return false;
@@ -50,7 +65,10 @@ bool checkStage(const ProgramEvidence& program, Stage stage, Report& report) {
     const std::vector<glsl::LogEntry> errors =
         errorsIn(stage == Stage::Vertex ? program.linked.vertexLog : program.linked.fragmentLog);
     // Later errors mostly follow from the first; the editor shows them all.
-    return errors.empty() || add(": " + errors[0].text, adviceOn(program, stage, errors[0]));
+    if (errors.empty()) return true;
+    if (auto advice = adviceOnTwoOutputs(program, stage, errors[0]))
+        return add("", std::move(*advice));
+    return add(": " + errors[0].text, adviceOn(program, stage, errors[0]));
 }
 
 void reportSwappedShaders(const ProgramEvidence& program, Report& report) {
@@ -64,55 +82,54 @@ void reportSwappedShaders(const ProgramEvidence& program, Report& report) {
                    }});
 }
 
-/// The line of a loop that is stopped for some vertex or fragment, or 0.
-int stoppedLoop(const DrawEvidence& draw, Stage stage) {
-    Scene probe = reduced(alone(draw));
-    Program& program = *findByName(probe.programs, draw.draw.program);
-    std::string& text = stage == Stage::Vertex ? program.vertex : program.fragment;
-    text = glsl::probing(text, glsl::Probe::StoppedLoop);
-    if (stage == Stage::Vertex) {
-        const Analysis analysis = draw.all.gpu.analyse(probe, draw.all.view, std::nullopt);
-        const DrawAnalysis* probed = analysis.find(draw.analysis.item);
-        if (!probed) return 0;
-        const auto stopped = std::ranges::find_if(
-            probed->shaded.clip, [](const glm::vec4& clip) { return clip.x >= 1 && clip.x < 1e6; });
-        return stopped == probed->shaded.clip.end() ? 0 : static_cast<int>(stopped->x);
+/// The value of a decimal integer that is written out, and no macro's.
+std::optional<double> writtenInteger(const glsl::Tree& tree, const glsl::Expression& operand) {
+    const glsl::Expression& literal =
+        operand.text == "-" && operand.operands.size() == 1 ? *operand.operands[0] : operand;
+    if (literal.kind != glsl::Expression::Kind::Literal) return std::nullopt;
+    const glsl::Token& token = tree.code[literal.at];
+    if (!glsl::isIntLiteral(token) || tree.places[literal.at].offset != token.offset)
+        return std::nullopt;
+    const double value = std::strtod(std::string(token.text).c_str(), nullptr);
+    return &literal == &operand ? value : -value;
+}
+
+/// Whether the integer arithmetic that this is part of ends as a float.
+bool endsAsFloat(const glsl::Expression& expression) {
+    using enum glsl::Expression::Kind;
+    constexpr int kMaxOperators = 16;
+    const glsl::Expression* whole = &expression;
+    for (int i = 0; i < kMaxOperators && !whole->becomesFloat && whole->parent; ++i) {
+        const glsl::Expression& parent = *whole->parent;
+        if (parent.kind == Call) return !parent.function && parent.type.isFloat();
+        if (parent.kind != Binary && parent.kind != Unary) break;
+        whole = &parent;
     }
-    probe.crowd.reset();
-    probe.draws = {draw.draw};
-    probe.draws[0].state = RasterState{};
-    probe.state.clearColor = {0, 0, 0, 1};
-    for (const Rgba& pixel : sketch(draw.all, probe, 48).pixels) {
-        if (pixel[2] == 255) return pixel[0] + 256 * pixel[1];
-    }
-    return 0;
+    return whole->becomesFloat;
 }
 
 /// Finds `1 / 2`, which is 0.
 void checkIntegerDivision(const ProgramEvidence& program, Stage stage, Report& report) {
-    const std::vector<glsl::Token> tokens = glsl::tokenize(program.text(stage));
-    bool wantsInteger = false;
-    for (std::size_t i = 1; i + 2 < tokens.size(); ++i) {
-        if (glsl::isListed("; { }", tokens[i].text)) wantsInteger = false;
-        if (glsl::isListed("int uint ivec2 ivec3 ivec4 [", tokens[i].text)) wantsInteger = true;
-        const glsl::Token& left = tokens[i];
-        const glsl::Token& right = tokens[i + 2];
-        // In `x * 1 / 2` the product comes first, and may be a float.
-        if (wantsInteger || left.inDirective || tokens[i + 1].text != "/" ||
-            glsl::isListed("* / %", tokens[i - 1].text) || !glsl::isIntLiteral(left) ||
-            !glsl::isIntLiteral(right)) {
-            continue;
-        }
-        const double exact = glsl::evaluateConstant({&left, 1}).value_or(0) /
-                             glsl::evaluateConstant({&right, 1}).value_or(1);
-        if (exact == std::trunc(exact)) continue;
+    constexpr int kMaxReported = 8;
+    const glsl::Tree& tree = program.outline(stage).tree();
+    int reported = 0;
+    for (const glsl::Expression& division : tree.expressions) {
+        if (division.text != "/" || !endsAsFloat(division)) continue;
+        const std::optional<double> left = writtenInteger(tree, *division.operands[0]);
+        const std::optional<double> right = writtenInteger(tree, *division.operands[1]);
+        if (!left || !right || *right == 0 || std::fmod(*left, *right) == 0) continue;
+        if (++reported > kMaxReported) return;
+        const std::string mended = fmt::format("{:.1f} / {:.1f}", *left, *right);
         report
             .add("integer-division", program.field(stage),
-                 fmt::format("{} / {} divides two integers, so it is {} and not {}.", left.text,
-                             right.text, number(std::trunc(exact)), number(exact)))
-            .atLine(left.line)
-            .offer(editShader(fmt::format("Write {}.0 / {}.0", left.text, right.text), program,
-                              stage, {{left.end(), 0, ".0"}, {right.end(), 0, ".0"}}));
+                 fmt::format("{:.0f} / {:.0f} divides two integers, so it is {} and not {}.", *left,
+                             *right, number(std::trunc(*left / *right) + 0.0),
+                             number(*left / *right)))
+            .atLine(division.line)
+            .offer(CodeEdit(program, stage)
+                       .replace(tree.spanOf(division.operands[0]->first, division.operands[1]->end),
+                                mended)
+                       .fix("Write " + mended));
     }
 }
 
@@ -128,24 +145,29 @@ void checkCompilation(const ProgramEvidence& program, Report& report) {
     const bool vertexCompiles = checkStage(program, Stage::Vertex, report);
     if (!checkStage(program, Stage::Fragment, report) || !vertexCompiles) return;
     const std::vector<glsl::LogEntry> errors = errorsIn(program.linked.linkLog);
-    const Stage blamed = program.vertex.mentions("main") ? Stage::Fragment : Stage::Vertex;
+    const Stage blamed = program.vertex.tree().main() ? Stage::Fragment : Stage::Vertex;
+    std::string reason = errors.empty() ? "the driver gives no reason" : errors.front().text;
+    if (!program.outline(blamed).mentions("main"))
+        reason = fmt::format("the {} shader has no main()", stageName(blamed));
     report.add("link-error", program.field(blamed),
-               fmt::format("Both shaders compile, but they do not link: {}.",
-                           errors.empty() ? "the driver gives no reason" : errors.front().text));
+               fmt::format("Both shaders compile, but they do not link: {}.", reason) +
+                   versionCause(program));
 }
 
 void checkLoops(const DrawEvidence& draw, Report& report) {
     if (!draw.all.thorough()) return;
     for (const Stage stage : kStages) {
-        const int line = draw.program.outline(stage).hasLoop() ? stoppedLoop(draw, stage) : 0;
+        if (!draw.program.outline(stage).hasLoop()) continue;
+        const View view = draw.all.view.whole();
+        const int line = stoppedLoop(reduced(alone(draw)), draw.draw.program, stage, view,
+                                     draw.all.gpu, Fragments::Sample);
         if (line == 0) continue;
         report
             .add("loop-stopped", draw.program.field(stage),
-                 fmt::format(
-                     "The loop at line {} of the {} shader was still running when Glassbox "
-                     "stopped it, so the picture is not what the shader would give. Loops "
-                     "get {} turns at most, and fewer if each does much or nothing counts them.",
-                     line, stageName(stage), glsl::kMaxLoopTurns))
+                 fmt::format("The loop at line {} of the {} shader did not end in a long trial, so "
+                             "Glassbox stops it early, and the picture is not what the shader "
+                             "would give.",
+                             line, stageName(stage)))
             .atLine(line);
     }
 }

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "calls/fetch.h"
 #include "diagnose/geometry.h"
 #include "diagnose/rules.h"
-#include "pipeline/fetch.h"
 
 namespace glassbox::rules {
 namespace {

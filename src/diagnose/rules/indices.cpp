@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "calls/fetch.h"
 #include "diagnose/rules.h"
-#include "pipeline/fetch.h"
 
 namespace glassbox::rules {
 namespace {
@@ -96,6 +96,25 @@ void checkIndexOffset(const DrawEvidence& draw, const Buffer& indices, Report& r
     }
 }
 
+bool checkInstanceData(const DrawEvidence& draw, Report& report) {
+    for (const Feed& feed : draw.feeds) {
+        if (!feed.attribute) continue;
+        const Attribute& attribute = draw.mesh.attributes[*feed.attribute];
+        if (!attribute.enabled || attribute.divisor <= 0) continue;
+        const std::int64_t rows = verticesInside(draw.pointer(*feed.attribute));
+        if (rows >= draw.instanceRows(attribute)) continue;
+        const std::int64_t served = rows * std::min(attribute.divisor, kMaxObjects);
+        Suspicion& suspicion = report.add(
+            "buffer-too-short", draw.field("instances"),
+            fmt::format("The buffer '{}' has data of '{}' for {}, but the call draws {}.",
+                        attribute.buffer, feed.input->name, counted(served, "instance"),
+                        draw.range.instances.value_or(1)));
+        if (served > 0) suspicion.offer(setNumber(draw.field("instances"), served));
+        return true;
+    }
+    return false;
+}
+
 /// One attribute ends while another, the position if there is one, goes on.
 bool checkShortBuffer(const DrawEvidence& draw, Report& report) {
     const Feed* shortest = nullptr;
@@ -104,7 +123,9 @@ bool checkShortBuffer(const DrawEvidence& draw, Report& report) {
         return verticesInside(draw.pointer(*feed->attribute));
     };
     for (const Feed& feed : draw.feeds) {
-        if (!feed.attribute || !draw.mesh.attributes[*feed.attribute].enabled) continue;
+        if (!feed.attribute) continue;
+        const Attribute& attribute = draw.mesh.attributes[*feed.attribute];
+        if (!attribute.enabled || attribute.divisor != 0) continue;
         if (!shortest || lengthOf(&feed) < lengthOf(shortest)) shortest = &feed;
         if (!longest || lengthOf(&feed) > lengthOf(longest)) longest = &feed;
     }
@@ -139,6 +160,22 @@ bool checkShortBuffer(const DrawEvidence& draw, Report& report) {
     return true;
 }
 
+/// Indices that all name a vertex until the base vertex is added to them.
+bool checkBaseVertex(const DrawEvidence& draw, std::int64_t available, Report& report) {
+    if (draw.range.baseVertex == 0) return false;
+    DrawInput unshifted = draw.analysis.input;
+    unshifted.range.baseVertex = 0;
+    if (assemble(unshifted).fault == Fault::VerticesPastEnd) return false;
+    const Field field = draw.field("base_vertex");
+    report
+        .add("index-out-of-range", field,
+             fmt::format("The base vertex, {}, is added to every index. Some then lie outside "
+                         "the mesh's {}, counted from 0.",
+                         draw.range.baseVertex, counted(available, "vertex")))
+        .offer(setNumber(field, 0));
+    return true;
+}
+
 void checkIndexValues(const DrawEvidence& draw, const Buffer& indices, Report& report) {
     const std::vector<Element>& elements = draw.analysis.assembly.elements;
     const std::optional<std::int64_t> available = verticesAvailable(draw.analysis.input);
@@ -159,6 +196,7 @@ void checkIndexValues(const DrawEvidence& draw, const Buffer& indices, Report& r
     const auto missing = std::ranges::find(elements, Element::Kind::MissingVertex, &Element::kind);
     if (missing == elements.end() || !available || report.hasProblem(Phase::Calls, Phase::Calls))
         return;
+    if (checkBaseVertex(draw, *available, report)) return;
     if (draw.verticesNeeded == *available + 1 && draw.analysis.shaded.numbers.size() > 1 &&
         draw.analysis.shaded.numbers.front() == 1) {
         report
@@ -229,7 +267,8 @@ void checkIgnoredIndices(const DrawEvidence& draw, const Buffer& indices, Report
 
 void checkIndices(const DrawEvidence& draw, Report& report) {
     const Buffer* indices = draw.indexBuffer();
-    const bool tooShort = report.has("data-incomplete") || checkShortBuffer(draw, report);
+    const bool tooShort = report.has("data-incomplete") || checkInstanceData(draw, report) ||
+                          checkShortBuffer(draw, report);
     if (!draw.range.indexType) {
         if (indices) checkIgnoredIndices(draw, *indices, report);
     } else if (!indices) {

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "calls/fetch.h"
 #include "diagnose/columns.h"
 #include "diagnose/rules.h"
-#include "pipeline/fetch.h"
+#include "diagnose/unread.h"
 #include "scene/edit_parts.h"
 
 namespace glassbox::rules {
@@ -72,11 +73,29 @@ std::optional<Fix> inventData(const DrawEvidence& draw, const Feed& feed) {
                }};
 }
 
+/// Whether an input that gets no data deserves only a note.
+bool mayBeMeant(const DrawEvidence& draw, const Feed& feed, const Report& report) {
+    if (draw.index < kMaxDrawsTried) return doesWithout(draw, feed);
+    const auto earlier = std::ranges::find_if(report.list, [&](const Suspicion& old) {
+        return old.kind->phase == Phase::Inputs && old.subject == feed.input->name;
+    });
+    return earlier == report.list.end() ? doesWithout(draw, feed) : !earlier->isProblem();
+}
+
 void reportUnfed(const DrawEvidence& draw, const Feed& feed, Report& report) {
     const Variable& input = *feed.input;
     const std::string constant = tuple(glm::dvec4(0, 0, 0, 1), input.type.rows);
     if (reportReplaced(draw, feed, report)) return;
     const std::optional<std::size_t> stray = strayAttribute(draw, feed);
+    if (!stray && mayBeMeant(draw, feed, report)) {
+        report
+            .add("input-constant", draw.field("mesh"),
+                 fmt::format("The mesh '{}' has nothing for '{}', so every vertex gets {}.",
+                             draw.mesh.name, input.name, constant))
+            .offer(inventData(draw, feed))
+            .subject = input.name;
+        return;
+    }
     if (!stray) {
         report
             .add(
@@ -161,6 +180,22 @@ void checkIntegerCall(const DrawEvidence& draw, const Feed& feed, Report& report
                         field, !layout.integer));
 }
 
+void checkDivisor(const DrawEvidence& draw, const Feed& feed, Report& report) {
+    const auto instancesMesh = [&](const Draw& other) {
+        return other.range.instances && other.mesh == draw.mesh.name;
+    };
+    if (draw.mesh.attributes[*feed.attribute].divisor == 0 ||
+        std::ranges::any_of(draw.scene.draws, instancesMesh))
+        return;
+    const Field field = draw.attributeKey(*feed.attribute, "divisor");
+    report
+        .add("divisor-without-instances", field,
+             fmt::format("'{}' has a divisor, so it moves on with instances, not with vertices. "
+                         "The draw has no instances: every vertex gets the first value.",
+                         feed.input->name))
+        .offer(setNumber(field, 0));
+}
+
 void checkAttributes(const DrawEvidence& draw, Report& report) {
     const bool allFed =
         std::ranges::all_of(draw.feeds, [](const Feed& f) { return f.attribute.has_value(); });
@@ -239,17 +274,22 @@ void checkInputs(const DrawEvidence& draw, Report& report) {
         if (!feed.attribute) {
             reportUnfed(draw, feed, report);
         } else if (!draw.mesh.attributes[*feed.attribute].enabled) {
+            if (isGivenConstant(draw.mesh.attributes[*feed.attribute])) continue;
             const Field field = draw.attributeKey(*feed.attribute, "enabled");
             report
-                .add("attribute-disabled", field,
+                .add(mayBeMeant(draw, feed, report) ? KindId("input-constant")
+                                                    : KindId("attribute-disabled"),
+                     field,
                      fmt::format(
                          "The array of '{}' is not enabled, so GL ignores the buffer '{}' and "
                          "gives every vertex {}.",
                          feed.input->name, draw.bufferOf(*feed.attribute).name,
                          tuple(glm::dvec4(0, 0, 0, 1), feed.input->type.rows)))
-                .offer(setField("Enable the attribute", field, true));
+                .offer(setField("Enable the attribute", field, true))
+                .subject = feed.input->name;
         } else {
             checkIntegerCall(draw, feed, report);
+            checkDivisor(draw, feed, report);
         }
     }
     checkAttributes(draw, report);

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "calls/fetch.h"
 #include "diagnose/columns.h"
 #include "diagnose/layout_fit.h"
 #include "diagnose/rows.h"
 #include "diagnose/rules.h"
 #include "diagnose/transforms.h"
-#include "pipeline/fetch.h"
 
 namespace glassbox::rules {
 namespace {
@@ -127,7 +127,7 @@ private:
         std::string said =
             fmt::format("The stride of '{}' is {}", name_, counted(is_.stride, "byte"));
         std::string effect = "GL refuses a stride like that.";
-        if (!layoutError(is_)) {
+        if (!isRefused(is_)) {
             if (is_.stride == 0) {
                 said = fmt::format("Stride 0 tells GL that '{}' is tightly packed, {} bytes apart",
                                    name_, elementBytes(is_));
@@ -183,8 +183,8 @@ void checkAccepted(const DrawEvidence& draw, const Reader& reader, Report& repor
     const auto key = [&](std::string_view name) {
         return draw.attributeKey(reader.attribute, name);
     };
-    if (const std::optional<LayoutError> error = layoutError(layout)) {
-        const bool isSize = *error == LayoutError::Size;
+    if (const Fault fault = pointerFault(layout, Profile::Desktop); fault != Fault::None) {
+        const bool isSize = fault == Fault::PointerSize;
         report
             .add("pointer-refused", key(isSize ? "size" : "stride"),
                  fmt::format("GL refuses the pointer of {}: {}.", label,
@@ -193,27 +193,36 @@ void checkAccepted(const DrawEvidence& draw, const Reader& reader, Report& repor
             .offer(isSize ? setNumber(key("size"), 3) : setNumber(key("stride"), 0));
         return;
     }
-    const std::optional<WebGlRefusal> refusal = webGlRefusal(layout);
-    if (!refusal || reader.components == 0) return;
-    const bool isStride = *refusal <= WebGlRefusal::StrideAlignment;
-    std::string why = fmt::format("its {}, {}, is not a multiple of the type's {} bytes",
-                                  isStride ? "stride" : "offset",
-                                  isStride ? layout.stride : layout.offset, sizeOf(layout.type));
-    if (*refusal == WebGlRefusal::Stride)
-        why = fmt::format("its stride, {}, is above 255", layout.stride);
-    if (*refusal == WebGlRefusal::Offset) why = fmt::format("its offset is {}", layout.offset);
-    if (*refusal == WebGlRefusal::Type) {
+    const Fault fault = pointerFault(layout, Profile::WebGl2);
+    if (fault == Fault::None || reader.components == 0) return;
+    const bool inWebGl = isWebGl(draw.all.view.profile);
+    if (fault == Fault::PointerType && !inWebGl) {
         report.add(
             "desktop-only-type", key("type"),
-            fmt::format("{} is read as DOUBLE, which desktop GL converts to float. WebGL has "
-                        "no such type.",
-                        label));
+            fmt::format(
+                "{} is read as DOUBLE, which desktop GL converts to float. WebGL has no such type.",
+                label));
         return;
     }
-    report.add("webgl-refuses", key(isStride ? "stride" : "offset"),
-               fmt::format("WebGL refuses the pointer of {}: {}. Desktop GL reads the bytes as "
-                           "told, and so does this picture.",
-                           label, why));
+    const bool isStride = fault == Fault::StrideTooLarge ||
+                          (fault == Fault::PointerMisaligned &&
+                           !isAligned({.type = layout.type, .stride = layout.stride}));
+    const std::string_view argument = fault == Fault::PointerType ? "type"
+                                      : isStride                  ? "stride"
+                                                                  : "offset";
+    std::string why = fmt::format("its {}, {}, is not a multiple of the type's {} bytes", argument,
+                                  isStride ? layout.stride : layout.offset, sizeOf(layout.type));
+    if (fault == Fault::StrideTooLarge)
+        why = fmt::format("its stride, {}, is above 255", layout.stride);
+    if (fault == Fault::PointerOffset) why = fmt::format("its offset is {}", layout.offset);
+    if (fault == Fault::PointerType) why = "it has no type DOUBLE";
+    const std::string_view onDesktop = fault == Fault::StrideTooLarge
+                                           ? " Desktop GL takes it, and so does this picture."
+                                           : " On the desktop the result is undefined. This "
+                                             "picture reads the bytes as told, as most drivers do.";
+    report.add("webgl-refuses", key(argument),
+               fmt::format("WebGL refuses the pointer of {}: {}.{}", label, why,
+                           inWebGl ? "" : onDesktop));
 }
 
 /// Pointers that agree on a row which the data does not fill a whole number of times.
@@ -222,7 +231,7 @@ bool checkIncomplete(const Buffer& buffer, const Readers& readers, std::int64_t 
     const Layout& first = readers[0].layout;
     const bool agree = std::ranges::all_of(readers, [&](const Reader& reader) {
         const Layout& layout = reader.layout;
-        return !layoutError(layout) && effectiveStride(layout) == effectiveStride(first) &&
+        return !isRefused(layout) && effectiveStride(layout) == effectiveStride(first) &&
                layout.offset >= 0 &&
                layout.offset + elementBytes(layout) <= effectiveStride(first) &&
                scalarOf(layout.type) == buffer.typeOf(buffer.indexAt(layout.offset));
@@ -257,6 +266,20 @@ bool checkIncomplete(const Buffer& buffer, const Readers& readers, std::int64_t 
     return true;
 }
 
+/// GL has no type for 64-bit integers, so no pointer can be made to fit them.
+bool checkUnreadable(const Buffer& buffer, const Reader& reader, Report& report) {
+    if (buffer.types().size() > 1 || buffer.typeOf(0) != Scalar::U64) return false;
+    const Field field = bufferField(buffer.name, "type");
+    const std::string read(nameOf(scalarOf(reader.layout.type)));
+    report
+        .add("type-mismatch", field,
+             fmt::format("The buffer '{}' holds u64 values, which no pointer can read. GL does not "
+                         "convert: it takes the same bytes to be {}.",
+                         buffer.name, nameOf(reader.layout.type)))
+        .offer(setField("Store the numbers as " + read, field, read));
+    return true;
+}
+
 /// Vertices that the mesh's draws ask for between them.
 std::int64_t verticesOfMesh(const DrawEvidence& draw) {
     const std::int64_t needed = std::min<std::int64_t>(draw.verticesNeeded, kMaxFileBytes);
@@ -272,20 +295,24 @@ void checkLayout(const DrawEvidence& draw, Report& report) {
     std::map<std::string_view, Readers> byBuffer;
     for (std::size_t i = 0; i < draw.mesh.attributes.size(); ++i) {
         const Attribute& attribute = draw.mesh.attributes[i];
+        if (isGivenConstant(attribute)) continue;
         const Feed* feed = draw.feedOf(i);
         Reader reader{i, attribute.layout, feed ? feed->role : roleOfName(attribute.name),
                       feed ? feed->input->type.rows : 0, inPerspective};
         reader.layout.integer &= isInteger(reader.layout.type);  // The inputs' rules report that.
         byBuffer[attribute.buffer].push_back(reader);
     }
-    const std::int64_t needed = verticesOfMesh(draw);
     for (const auto& [name, given] : byBuffer) {
+        const Attribute& first = draw.mesh.attributes[given[0].attribute];
+        const std::int64_t needed =
+            first.divisor > 0 ? draw.instanceRows(first) : verticesOfMesh(draw);
         const Buffer& buffer = draw.bufferOf(given[0].attribute);
+        if (checkUnreadable(buffer, given[0], report)) continue;
         if (needed > 0 && checkIncomplete(buffer, given, needed, report)) continue;
         const Readers meant = fitLayout(buffer, given, needed);
         for (std::size_t i = 0; i < given.size(); ++i) {
             if (given[i].layout != meant[i].layout && given[i].components > 0 &&
-                !layoutError(meant[i].layout)) {
+                !isRefused(meant[i].layout)) {
                 Difference(draw, given[i], meant[i], report).explain(layoutFix(draw, given, meant));
             } else {
                 checkAccepted(draw, given[i], report);

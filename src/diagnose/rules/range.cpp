@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "calls/fetch.h"
 #include "diagnose/rules.h"
-#include "pipeline/fetch.h"
 #include "scene/edit_parts.h"
 
 namespace glassbox::rules {
@@ -34,7 +34,7 @@ std::optional<Supply> supplyOf(const DrawEvidence& draw) {
     for (const Feed& feed : draw.feeds) {
         if (!feed.attribute) continue;
         const Pointer pointer = draw.pointer(*feed.attribute);
-        if (!pointer.enabled || layoutError(pointer.layout)) continue;
+        if (!pointer.enabled || pointer.divisor != 0 || isRefused(pointer.layout)) continue;
         const std::int64_t total = verticesInside(pointer);
         const bool covers =
             supply && total >= draw.verticesNeeded && supply->total < draw.verticesNeeded;
@@ -44,7 +44,7 @@ std::optional<Supply> supplyOf(const DrawEvidence& draw) {
     }
     if (supply && position) {
         const Layout& layout = draw.mesh.attributes[*position->attribute].layout;
-        supply->bytesEach = layoutError(layout) ? 0 : effectiveStride(layout);
+        supply->bytesEach = isRefused(layout) ? 0 : effectiveStride(layout);
         supply->componentsEach = layout.size;
     }
     return supply;
@@ -254,10 +254,15 @@ void checkRange(const DrawEvidence& draw, Report& report) {
     if (!startsInside) return;
     const bool beyondData = supply && range.count > supply->left();
     const std::size_t known = report.list.size();
-    if (draw.analysis.assembly.refusal == DrawRefusal::TooManyVertices) {
-        report.add("count-over-limit", field,
-                   fmt::format("The count is {}. Glassbox draws at most {} vertices in one call.",
-                               range.count, kMaxVerticesPerDraw));
+    if (draw.analysis.assembly.fault == Fault::TooManyVertices) {
+        report.add(
+            "count-over-limit", field,
+            range.count > kMaxVerticesPerDraw
+                ? fmt::format("The count is {}. Glassbox draws at most {} vertices in one call.",
+                              range.count, kMaxVerticesPerDraw)
+                : fmt::format("The call asks for {} instances. Glassbox draws at most {}, with {} "
+                              "vertices in all.",
+                              range.instances.value_or(1), kMaxObjects, kMaxInstancedVertices));
     } else if (beyondData) {
         if (!report.has("data-incomplete")) reportTooLarge(draw, *supply, report);
     } else if (supply && range.count > 0) {

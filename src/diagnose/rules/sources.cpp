@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "calls/fetch.h"
 #include "diagnose/columns.h"
 #include "diagnose/rules.h"
-#include "pipeline/fetch.h"
 
 namespace glassbox::rules {
 namespace {
@@ -41,7 +41,8 @@ bool areSwapped(const DrawEvidence& draw, const Feed& a, const Feed& b) {
     }
     // Colours are never negative, and positions seldom keep to one quarter of the picture.
     const auto second = fetch(draw.pointer(*b.attribute), 0);
-    return a.role == Role::Position && b.role == Role::Colour && !webGlRefusal(layoutB) &&
+    return a.role == Role::Position && b.role == Role::Colour &&
+           pointerFault(layoutB, Profile::WebGl2) == Fault::None &&
            looksLikeColours(draw, *a.attribute) && second && std::min(second->x, second->y) < 0;
 }
 

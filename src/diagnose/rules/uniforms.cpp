@@ -4,14 +4,31 @@
 #include <cmath>
 
 #include "diagnose/rules.h"
+#include "diagnose/unread.h"
 
 namespace glassbox::rules {
 namespace {
 
 bool isDeclared(const ProgramEvidence& program, std::string_view name) {
+    // The outline does not list the members of blocks.
+    if (std::ranges::count(program.linked.uniforms, name, &Variable::name) > 0) return true;
     name = name.substr(0, name.find_first_of(".["));
     return program.vertex.find(glsl::Storage::Uniform, name) ||
            program.fragment.find(glsl::Storage::Uniform, name);
+}
+
+/// Why the linked program does not list a uniform that a draw sets.
+std::string whyIgnored(const ProgramEvidence& program, std::string_view name) {
+    for (const glsl::Stage stage : kStages) {
+        const glsl::Declaration* declared =
+            program.outline(stage).find(glsl::Storage::Uniform, name);
+        if (declared && declared->used &&
+            (declared->type == "double" || declared->type.starts_with("dvec") ||
+             declared->type.starts_with("dmat")))
+            return "Glassbox has no call that sets a " + declared->type;
+    }
+    return isDeclared(program, name) ? "the program never uses it"
+                                     : "the program has no such uniform";
 }
 
 /// Whether some other program that the draw is made with has the uniform.
@@ -53,14 +70,7 @@ void reportMisspelt(const DrawEvidence& draw, Map Draw::* set, const Field& fiel
                    }});
 }
 
-void checkSampler(const DrawEvidence& draw, const Variable& sampler, Report& report) {
-    if (sampler.type.base == BaseType::Sampler2D && draw.draw.textures.contains(sampler.name))
-        return;
-    if (const auto stray =
-            strayName(draw, draw.draw.textures, sampler, [](const auto&) { return true; })) {
-        return reportMisspelt(draw, &Draw::textures, draw.field("textures." + *stray), *stray,
-                              sampler, report);
-    }
+void reportNoTexture(const DrawEvidence& draw, const Variable& sampler, Report& report) {
     Suspicion& suspicion = report.add(
         "texture-missing", draw.field("textures." + sampler.name),
         fmt::format(
@@ -95,22 +105,31 @@ bool zeroIsNatural(const Variable& uniform) {
                [&](const char* part) { return name.find(part) != std::string::npos; });
 }
 
-void reportUnset(const DrawEvidence& draw, const Variable& uniform, Report& report) {
+/// Whether a value was given under another name.
+bool checkMisspelt(const DrawEvidence& draw, const Variable& uniform, Report& report) {
+    if (uniform.type.isSampler()) {
+        const auto stray =
+            strayName(draw, draw.draw.textures, uniform, [](const auto&) { return true; });
+        if (stray) {
+            reportMisspelt(draw, &Draw::textures, draw.field("textures." + *stray), *stray, uniform,
+                           report);
+        }
+        return stray.has_value();
+    }
     const Moment moment = momentOf(draw.scene, draw.all.view);
     const auto fits = [&](const UniformValue& value) {
         return std::ssize(evaluate(value, moment)) == uniform.components();
     };
-    if (const auto stray = strayName(draw, draw.draw.uniforms, uniform, fits)) {
-        return reportMisspelt(draw, &Draw::uniforms, uniformField(draw.index, *stray), *stray,
-                              uniform, report);
+    const auto stray = strayName(draw, draw.draw.uniforms, uniform, fits);
+    if (stray) {
+        reportMisspelt(draw, &Draw::uniforms, uniformField(draw.index, *stray), *stray, uniform,
+                       report);
     }
+    return stray.has_value();
+}
+
+void reportUnset(const DrawEvidence& draw, const Variable& uniform, Report& report) {
     const Field field = uniformField(draw.index, uniform.name);
-    if (std::ranges::any_of(uniform.initial, [](double value) { return value != 0; })) return;
-    if (zeroIsNatural(uniform)) {
-        report.add("uniform-default", field,
-                   fmt::format("'{}' is not set, so it is 0.", uniform.name));
-        return;
-    }
     const bool isMatrix = uniform.type.columns > 1;
     Suspicion& suspicion = report.add(
         "uniform-unset", field,
@@ -194,27 +213,89 @@ void checkValue(const DrawEvidence& draw, const Variable& uniform, const Uniform
     }
 }
 
+/// One note for them all, and for all the draws that leave out the same.
+void reportNeedless(const DrawEvidence& draw, const std::vector<const Variable*>& needless,
+                    Report& report) {
+    const std::string& first = needless.front()->name;
+    Suspicion& note = report.add(
+        "uniform-default", programField(draw.draw.program),
+        needless.size() == 1
+            ? fmt::format("'{}' is not set, so it is 0. The picture does without it.", first)
+            : fmt::format("'{}' and {} more are not set, so they are 0. The picture does without "
+                          "them.",
+                          first, needless.size() - 1));
+    note.subject = " ";
+    for (const Variable* uniform : needless) note.subject += uniform->name + " ";
+}
+
+/// Those that earlier draws did without, if each of the uniforms has been judged for one of them.
+std::optional<std::vector<const Variable*>> needlessBefore(
+    const DrawEvidence& draw, const std::vector<const Variable*>& unset, const Report& report) {
+    const Field program = programField(draw.draw.program);
+    std::vector<const Variable*> needless;
+    for (const Variable* uniform : unset) {
+        const std::string listed = " " + uniform->name + " ";
+        const std::string key = "." + uniform->name;
+        const auto judged = std::ranges::find_if(report.list, [&](const Suspicion& old) {
+            return old.kind->phase == Phase::Values &&
+                   (old.isProblem()
+                        ? old.field.ends_with(key)
+                        : old.field == program && old.subject.find(listed) != std::string::npos);
+        });
+        if (judged == report.list.end()) return std::nullopt;
+        if (!judged->isProblem()) needless.push_back(uniform);
+    }
+    return needless;
+}
+
+void checkUnset(const DrawEvidence& draw, const std::vector<const Variable*>& unset,
+                Report& report) {
+    const auto known =
+        draw.index < kMaxDrawsTried ? std::nullopt : needlessBefore(draw, unset, report);
+    std::vector<const Variable*> needless = known ? *known : needlessAmong(draw, unset);
+    std::ranges::sort(needless);
+    if (!needless.empty()) reportNeedless(draw, needless, report);
+    for (const Variable* uniform : unset) {
+        if (std::ranges::binary_search(needless, uniform)) continue;
+        if (uniform->type.isSampler()) {
+            reportNoTexture(draw, *uniform, report);
+        } else {
+            reportUnset(draw, *uniform, report);
+        }
+    }
+}
+
 }  // namespace
 
 void checkUniforms(const DrawEvidence& draw, Report& report) {
     const std::size_t known = report.list.size();
+    std::vector<const Variable*> unset;
     for (const Variable& uniform : draw.program.linked.uniforms) {
+        const bool isSampler = uniform.type.isSampler();
         const auto set = draw.draw.uniforms.find(uniform.name);
-        if (uniform.type.isSampler()) {
-            checkSampler(draw, uniform, report);
-        } else if (set == draw.draw.uniforms.end()) {
-            reportUnset(draw, uniform, report);
-        } else {
+        if (!isSampler && set != draw.draw.uniforms.end()) {
             checkValue(draw, uniform, set->second, report);
+            continue;
+        }
+        const bool hasTexture =
+            uniform.type.base == BaseType::Sampler2D && draw.draw.textures.contains(uniform.name);
+        if (hasTexture || checkMisspelt(draw, uniform, report)) continue;
+        if (!isSampler && std::ranges::any_of(uniform.initial, [](double x) { return x != 0; }))
+            continue;
+        if (!isSampler && zeroIsNatural(uniform)) {
+            report.add("uniform-default", uniformField(draw.index, uniform.name),
+                       fmt::format("'{}' is not set, so it is 0.", uniform.name));
+        } else {
+            unset.push_back(&uniform);
         }
     }
+    if (!unset.empty()) checkUnset(draw, unset, report);
     if (report.list.size() > known || draw.scene.crowd) return;
     for (const auto& [name, value] : draw.draw.uniforms) {
         if (std::ranges::count(draw.program.linked.uniforms, name, &Variable::name) > 0) continue;
-        report.add(
-            "uniform-unused", uniformField(draw.index, name),
-            fmt::format("'{}' is set, but the program {}, so it has no effect.", name,
-                        isDeclared(draw.program, name) ? "never uses it" : "has no such uniform"));
+        report.add("uniform-unused", uniformField(draw.index, name),
+                   fmt::format("'{}' is set, but {}, so it has no effect.", name,
+                               whyIgnored(draw.program, name)));
     }
 }
 

@@ -6,9 +6,9 @@
 
 #include <fmt/core.h>
 
+#include "calls/limits.h"
 #include "format/arithmetic.h"
 #include "format/paste/readers.h"
-#include "scene/limits.h"
 
 namespace glassbox {
 namespace paste {

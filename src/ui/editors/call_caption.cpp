@@ -7,25 +7,26 @@
 namespace glassbox::ui {
 namespace {
 
-std::string firstCallText(const Context& context, const Field& part, std::size_t kind) {
+std::string firstCallText(const Context& context, const Field& part, bool (*isOfKind)(GlFunction)) {
     constexpr ItemId kMostSearched = 1000;
     if (itemCount(context.scene) > kMostSearched) return {};
     const Frame& frame = *context.frame();
     for (std::size_t i = 0; i < frame.size(); ++i) {
-        if (frame[i].call.index() != kind) continue;
+        if (!isOfKind(frame[i].call.function)) continue;
         if (!isWithin(fieldOf(context.drawnScene, frame, frame[i]), part)) continue;
-        return plainText(Listing(context.drawnScene, frame, Language::Cpp).statement(frame[i]));
+        return plainText(Listing(context.drawnScene, frame).statement(frame[i]));
     }
     return {};
 }
 
 }  // namespace
 
-void CallCaption::drawCall(const Context& context, const Field& part, std::size_t kind) {
-    if (revision_ != context.revision || part_ != part) {
+void CallCaption::draw(const Context& context, const Field& part, bool (*isOfKind)(GlFunction)) {
+    if (revision_ != context.revision || part_ != part || profile_ != context.profile) {
+        profile_ = context.profile;
         revision_ = context.revision;
         part_ = part;
-        text_ = firstCallText(context, part, kind);
+        text_ = firstCallText(context, part, isOfKind);
     }
     if (text_.empty()) return;
     const FontScope font(context.theme, Font::Code, kSmallText);

@@ -10,14 +10,10 @@ namespace glassbox::ui {
 class CallCaption {
 public:
     /// Shows the first call of this kind that comes from a field within `part`, if there is one.
-    template <class Kind>
-    void draw(const Context& context, const Field& part) {
-        drawCall(context, part, Call(Kind{}).index());
-    }
+    void draw(const Context& context, const Field& part, bool (*isOfKind)(GlFunction));
 
 private:
-    void drawCall(const Context& context, const Field& part, std::size_t kind);
-
+    Profile profile_{};
     std::uint64_t revision_ = 0;
     Field part_;
     std::string text_;

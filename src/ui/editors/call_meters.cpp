@@ -17,11 +17,12 @@ std::vector<Bound> drawOrderOf(const Frame& frame) {
     Bound bound;
     for (const Command& command : frame.perFrame) {
         if (command.forgotten) continue;
-        if (const auto* use = std::get_if<call::UseProgram>(&command.call)) {
-            bound.program = static_cast<std::uint32_t>(use->program);
-        } else if (const auto* bind = std::get_if<call::BindVertexArray>(&command.call)) {
-            bound.mesh = static_cast<std::uint32_t>(bind->vertexArray);
-        } else if (std::holds_alternative<call::DrawVertices>(command.call)) {
+        const Call& call = command.call;
+        if (call.is(GlFunction::UseProgram)) {
+            bound.program = static_cast<std::uint32_t>(indexOfNamed(call.name(0)));
+        } else if (call.is(GlFunction::BindVertexArray)) {
+            bound.mesh = static_cast<std::uint32_t>(indexOfNamed(call.name(0)));
+        } else if (isDraw(call.function)) {
             order.push_back(bound);
         }
     }
@@ -104,12 +105,14 @@ void drawOrderLane(const Context& context, std::string_view title, std::span<con
                                  withThousands(order.size()), names[order[at].*part]));
 }
 
-void drawTimePlot(const Context& context, const std::deque<Seconds>& times) {
+void drawTimePlot(const Context& context, const PictureLog& log) {
+    const std::deque<Seconds>& times = log.times;
     const Theme& theme = context.theme;
     const FontScope font(theme, Font::Text, kSmallText);
     const float height = theme.px(36);
-    std::vector<Seconds> recent(times.end() - std::min<std::ptrdiff_t>(std::ssize(times), 9),
-                                times.end());
+    std::vector<Seconds> recent(
+        times.end() - static_cast<std::ptrdiff_t>(std::min<std::size_t>(log.timesOfScene, 9)),
+        times.end());
     std::ranges::sort(recent);
     ImGui::Dummy({smallTextPx(theme, 60), height});
     const double median = recent[recent.size() / 2].count() * 1000;
@@ -148,7 +151,7 @@ void CallMeters::draw(const Context& context) {
     drawCounters(context, log);
     drawOrderLane(context, "program", order_, &Bound::program, frame_->programNames);
     drawOrderLane(context, "mesh", order_, &Bound::mesh, frame_->vertexArrayNames);
-    drawTimePlot(context, log.times);
+    drawTimePlot(context, log);
 }
 
 }  // namespace glassbox::ui

@@ -4,6 +4,7 @@
 #include "ui/editors/brief.h"
 #include "ui/editors/call_caption.h"
 #include "ui/editors/draw_chooser.h"
+#include "ui/editors/further_settings.h"
 #include "ui/editors/part_menus.h"
 #include "ui/widgets/field_controls.h"
 #include "ui/widgets/glossary.h"
@@ -39,14 +40,15 @@ void drawCallArguments(const Context& context, std::size_t index) {
     const NumberOptions whole = wholeNumber(smallTextPx(context.theme, 104), 1);
     formLabel(context, "Count");
     fieldNumber(context, field("count"), whole);
-    const DrawRange all =
+    DrawRange all =
         wholeRange(context.scene, *findByName(context.scene.meshes, draw.mesh), draw.range.mode);
-    if (draw.range != all && !context.findingsHeld &&
-        button(context, "drawing.whole_mesh", "Draw it all",
-               {.compact = true,
-                .flows = true,
-                .tip = "Sets the call to draw everything that the mesh holds"})) {
-        context.edits.change([index, all](Scene& scene) { scene.draws[index].range = all; });
+    all.instances = draw.range.instances;
+    if (draw.range != all && !context.findingsHeld) {
+        editButton(context, "drawing.whole_mesh", "Draw it all",
+                   {.compact = true,
+                    .flows = true,
+                    .tip = "Sets the call to draw everything that the mesh holds"},
+                   [index, all](Scene& scene) { scene.draws[index].range = all; });
     }
 
     formLabel(context, "Index type");
@@ -163,18 +165,20 @@ public:
                 drawProgramAndMesh(context, *index);
             }
             drawCallArguments(context, *index);
-            call_.draw<call::DrawVertices>(context, drawField(*index));
+            call_.draw(context, drawField(*index), isDraw);
             if (brief) {
                 drawUnfoldButton(context, "More: culling, depth, blending and the picture");
                 return;
             }
             drawRasterState(context, *index);
+            further_.draw(context, *index);
         }
         drawPictureState(context);
     }
 
 private:
     CallCaption call_;
+    FurtherSettings further_;
 };
 
 }  // namespace

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "calls/limits.h"
 #include "course/presets.h"
-#include "scene/limits.h"
 #include "ui/editors/brief.h"
 #include "ui/editors/call_meters.h"
 #include "ui/editors/draw_list.h"

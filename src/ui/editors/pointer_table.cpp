@@ -213,7 +213,7 @@ void PointerTable::draw(const Context& context, const Mesh& mesh, const LinkedPr
     ImGui::PopStyleVar();
 
     if (current_ >= mesh.attributes.size()) current_ = 0;
-    call_.draw<call::VertexAttribPointer>(context, attributeField(mesh.name, current_));
+    call_.draw(context, attributeField(mesh.name, current_), setsPointer);
 }
 
 }  // namespace glassbox::ui

@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 #include <glm/gtc/type_ptr.hpp>
 
+#include "frame/kind_inputs.h"
 #include "glsl/outline.h"
 #include "scene/matrix_steps.h"
 #include "ui/editors/draw_chooser.h"
@@ -107,7 +108,7 @@ std::optional<UniformValue> chooseUniformForm(const Context& context, const Fiel
     const std::optional<std::size_t> picked = segmented(context, "form." + field, forms, current);
     if (!picked) return std::nullopt;
     if (*picked == 0) {
-        const Numbers numbers = evaluate(*value, momentOf(context.scene, context.viewing.view));
+        Numbers numbers = evaluate(*value, momentOf(context.scene, context.viewing.view));
         if (const auto* steps = std::get_if<Transform>(value)) {
             former.emplace(former.begin(), numbers, *steps);
             context.edits.notify("Steps brings the steps back, until you change these numbers.");
@@ -143,7 +144,8 @@ std::optional<UniformValue> editUniformValue(const Context& context, const Field
     return edited;
 }
 
-void drawUniformHeading(const Context& context, const Variable& uniform) {
+void drawUniformHeading(const Context& context, const LinkedProgram& program,
+                        const Variable& uniform) {
     sectionHeading(context, uniform.name);
     ImGui::SameLine();
     const FontScope font(context.theme, Font::Code, kSmallText);
@@ -151,12 +153,17 @@ void drawUniformHeading(const Context& context, const Variable& uniform) {
     label(uniform.arraySize > 1 ? fmt::format("{}[{}]", type, uniform.arraySize) : type,
           context.theme.colours().muted);
     termTooltip(context, type);
+    if (!uniform.member) return;
+    ImGui::SameLine();
+    label("in " + program.blocks[uniform.member->block].name, context.theme.colours().muted);
+    tooltip(context, "A member of a uniform block. Its value is uploaded to the block's buffer.");
 }
 
 /// What the draw sets that its program does not have, since GL ignores that in silence.
-void drawIgnoredUniforms(const Context& context, std::size_t index, const LinkedProgram& program) {
+void drawIgnoredUniforms(const Context& context, std::size_t index, const Draw& joined,
+                         const LinkedProgram& program) {
     bool headed = false;
-    for (const auto& entry : context.scene.draws[index].uniforms) {
+    for (const auto& entry : joined.uniforms) {
         const std::string& name = entry.first;
         if (indexOfName(program.uniforms, name)) continue;
         if (!std::exchange(headed, true)) sectionHeading(context, "Not used by the program");
@@ -213,9 +220,12 @@ public:
                     "This program has no uniforms. Declare one in a shader and use it, for "
                     "example \"uniform mat4 model;\", and it appears here.");
         }
+        // An array is shown whole, even if the scene gives it element by element.
+        Draw joined = context.scene.draws[*index];
+        joinElements(joined, *program, momentOf(context.scene, context.viewing.view));
         bool samples = false;
         for (const std::size_t i : declared_.order) {
-            drawUniform(context, *index, program->uniforms[i]);
+            drawUniform(context, *index, joined, program->uniforms[i]);
             samples |= program->uniforms[i].type.isSampler();
         }
         if (!declared_.unused.empty()) {
@@ -224,16 +234,17 @@ public:
                                          fmt::join(declared_.unused, ", ")));
             context.fields.add("uniforms.unused");
         }
-        drawIgnoredUniforms(context, *index, *program);
+        drawIgnoredUniforms(context, *index, joined, *program);
         if (samples || isWithin(context.revealing, "texture") || !context.scene.textures.empty()) {
             textures_.draw(context);
         }
     }
 
 private:
-    void drawUniform(const Context& context, std::size_t index, const Variable& uniform) {
+    void drawUniform(const Context& context, std::size_t index, const Draw& joined,
+                     const Variable& uniform) {
         const Scene& scene = context.scene;
-        drawUniformHeading(context, uniform);
+        drawUniformHeading(context, *declared_.program, uniform);
         if (uniform.type.isSampler()) {
             alignRightIfFits(context.theme.px(150));
             drawTextureChoice(context, index, uniform.name, context.theme.px(150));
@@ -246,9 +257,8 @@ private:
         }
 
         const Field field = uniformField(index, uniform.name);
-        const auto found = scene.draws[index].uniforms.find(uniform.name);
-        const UniformValue* value =
-            found == scene.draws[index].uniforms.end() ? nullptr : &found->second;
+        const auto found = joined.uniforms.find(uniform.name);
+        const UniformValue* value = found == joined.uniforms.end() ? nullptr : &found->second;
         std::optional<UniformValue> edited =
             chooseUniformForm(context, field, uniform, value, formerSteps_);
         ImGui::BeginGroup();
@@ -275,7 +285,13 @@ private:
         if (!edited) return;
         if (alone || targets.size() < 2) targets = {index};
         context.edits.change([targets, name = uniform.name, result = *edited](Scene& changed) {
-            for (const std::size_t i : targets) changed.draws[i].uniforms[name] = result;
+            for (const std::size_t i : targets) {
+                // Elements that were given on their own would override the whole.
+                std::erase_if(changed.draws[i].uniforms, [&](const auto& entry) {
+                    return entry.first.starts_with(name + "[") && entry.first.ends_with(']');
+                });
+                changed.draws[i].uniforms[name] = result;
+            }
         });
     }
 

@@ -26,13 +26,9 @@ std::string_view culledWinding(const RasterState& state) {
 
 std::string drawsCountLine(const Context& context) {
     const View& view = context.viewing.view;
-    if (view.calls && *view.calls < context.frame()->size()) {
-        return fmt::format("Stopped after {} of {}", withThousands(*view.calls),
-                           counted(context.frame()->size(), "call"));
-    }
-
     VerdictCounts counts;
     std::size_t total = 0, leftovers = 0;
+    bool instanced = false;
     std::optional<int> corners;
     std::optional<std::string_view> winding;
     for (const DrawAnalysis& draw : context.analysis().draws) {
@@ -43,6 +39,7 @@ std::string drawsCountLine(const Context& context) {
                                counted(draw.primitives.size(), "primitive"));
         }
         total += draw.primitives.size();
+        instanced |= draw.input.range.instances.value_or(1) > 1;
         leftovers += draw.assembly.leftovers.size();
         for (std::size_t i = 0; i < counts.byVerdict.size(); ++i) {
             counts.byVerdict[i] += draw.counts.byVerdict[i];
@@ -64,14 +61,21 @@ std::string drawsCountLine(const Context& context) {
         joint = ", ";
     }
     if (leftovers > 0) line += fmt::format("; {} left over", counted(leftovers, "vertex"));
-    return line;
+    return instanced ? line + " (first instance only)" : line;
 }
 
 }  // namespace
 
 std::string countLine(const Context& context) {
     const bool isCrowd = context.scene.crowd.has_value();
-    std::string line = isCrowd ? crowdCountLine(context.pictures()) : drawsCountLine(context);
+    const std::optional<std::size_t>& calls = context.viewing.view.calls;
+    std::string line;
+    if (calls && *calls < context.frame()->size()) {
+        line = fmt::format("Stopped after {} of {}", withThousands(*calls),
+                           counted(context.frame()->size(), "call"));
+    } else {
+        line = isCrowd ? crowdCountLine(context.pictures()) : drawsCountLine(context);
+    }
     const std::optional<ItemId>& only = context.viewing.view.only;
     if (!only) return line;
     return fmt::format("{} {} alone. {}", isCrowd ? "Object" : "Draw", *only, line);

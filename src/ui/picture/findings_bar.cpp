@@ -199,7 +199,8 @@ void drawAllClear(const Context& context, Rect inner) {
     }
     drawCounts(context, upper, counts, colours.text);
     // During a gesture only the quick checks are made.
-    std::string_view reason = context.inGesture ? "No mistakes so far." : "No mistakes found.";
+    std::string_view reason =
+        context.inGesture ? "No known mistake so far." : "No mistake that Glassbox knows.";
     if (context.findingsHeld) reason = "Explanations are hidden for now.";
     drawTextIn(lower, reason, colours.muted);
 }

@@ -1,6 +1,7 @@
 #include "ui/picture/live_picture.h"
 
 #include <chrono>
+#include <utility>
 
 namespace glassbox::ui {
 namespace {
@@ -20,7 +21,8 @@ void LivePicture::update(const Context& context) {
     // Also after the last part, so that the panels which report on the picture catch up.
     context.edits.requestFrame();
     if (finished_) {
-        shownRevision_ = revision_;
+        if (std::exchange(shownRevision_, revision_) != revision_)
+            context.pictures().timesOfScene = 0;
         record(context.pictures());
     }
     context.pictures().drawing = !finished_;
@@ -56,6 +58,7 @@ void LivePicture::beginIfChanged(const Context& context) {
 
 void LivePicture::record(PictureLog& log) const {
     log.frame = frame_;
+    ++log.timesOfScene;
     log.calls = countCalls(*frame_);
     log.times.push_back(recordTime_ + canvas_->drawTime());
     if (log.times.size() > PictureLog::kTimesKept) log.times.pop_front();

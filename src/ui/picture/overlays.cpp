@@ -176,11 +176,12 @@ void paintPointedAt(const Context& context, const Stage& stage, OverlayPen& pen)
         // A vertex has its handle; outlining all that use it as well would hide which it is.
         const bool outlined = !std::holds_alternative<VertexRef>(lit.selection()) &&
                               lit.primitives().size() <= kMostMarked;
+        const bool reached = !context.viewing.view.calls || isReached(*context.frame(), draw->item);
         for (const std::size_t i : outlined ? lit.primitives() : std::span<const std::size_t>()) {
             if (i >= draw->primitives.size()) continue;
             const Primitive& primitive = draw->primitives[i];
             const ScreenPolygon whole = projectPrimitive(stage, *draw, primitive).whole;
-            const bool dashed = primitive.judgement.verdict != Verdict::Drawn;
+            const bool dashed = !reached || primitive.judgement.verdict != Verdict::Drawn;
             // The dark band sets it off from a picture of the same colour.
             pen.outline(whole, context.theme.colours().stage, 4, dashed);
             pen.outline(whole, colour, 2, dashed);

@@ -70,7 +70,11 @@ public:
         const float timeTop = barTop - (timed ? ImGui::GetFrameHeight() + gap : 0);
 
         const Rect stage{min, {beside ? left - gap : max.x, std::max(timeTop - gap, min.y + 1)}};
-        context.viewing.overlays.view3d ? drawSpace(context, stage) : drawStage(context, stage);
+        // Also behind the 3D view, since a projection follows the picture's shape.
+        stage_ =
+            fitStage(stage, context.scene.state.aspect, context.viewing.overlays, context.theme);
+        if (stage_.pixels != context.viewing.view.size) context.edits.setPictureSize(stage_.pixels);
+        context.viewing.overlays.view3d ? drawSpace(context, stage) : drawStage(context);
         if (timed) {
             ImGui::SetCursorScreenPos({min.x, timeTop});
             drawTimeControls(context, "picture");
@@ -106,10 +110,7 @@ private:
         ImGui::EndChild();
     }
 
-    void drawStage(const Context& context, Rect room) {
-        const Viewing& viewing = context.viewing;
-        stage_ = fitStage(room, context.scene.state.aspect, viewing.overlays, context.theme);
-        if (stage_.pixels != viewing.view.size) context.edits.setPictureSize(stage_.pixels);
+    void drawStage(const Context& context) {
         const std::uintptr_t texture = picture_.texture(context.display);
 
         list_ = ImGui::GetWindowDrawList();

@@ -83,6 +83,10 @@ void EditQueue::setPictureSize(Size size) {
     look([=](Viewing& viewing) { viewing.view.size = size; });
 }
 
+void EditQueue::setProfile(Profile profile) {
+    look([=](Viewing& viewing) { viewing.view.profile = profile; });
+}
+
 void EditQueue::reveal(Field field) {
     later([field = std::move(field)](const Desk& desk) { desk.screen.reveal(field); });
 }

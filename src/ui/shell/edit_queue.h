@@ -38,6 +38,7 @@ public:
     void isolate(std::optional<ItemId> item) override;
     void setOverlays(const Overlays& overlays) override;
     void setPictureSize(Size size) override;
+    void setProfile(Profile profile) override;
     void reveal(Field field) override;
     void openPanel(std::string_view id) override;
     void notify(std::string message) override;

@@ -189,7 +189,7 @@ void Shell::followWorkspace() {
 ShellContext Shell::context() {
     const bool revealing = screen_.seekingFrames == Screen::kSeekingFrames;
     AnalysisCache& derived = workspace_.derived();
-    return {{{theme_, fields_},
+    return {{{theme_, fields_, workspace_.viewing().view.profile},
              workspace_.scene(),
              derived.revision(),
              derived.drawnScene(),

@@ -17,7 +17,7 @@ ByteLane attributeLane(const Scene& scene, const DrawAnalysis& draw, const Mesh&
                   .attribute = index,
                   .reader = {.buffer = indexOfName(scene.buffers, attribute.buffer).value_or(0),
                              .layout = attribute.layout},
-                  .isMeasured = !layoutError(attribute.layout),
+                  .isMeasured = !isRefused(attribute.layout),
                   .offsetField = attributeField(mesh.name, index, "offset"),
                   .strideField = attributeField(mesh.name, index, "stride")};
     const auto reader = std::ranges::find(readers, index, &BufferReader::attribute);
@@ -30,7 +30,7 @@ ByteLane attributeLane(const Scene& scene, const DrawAnalysis& draw, const Mesh&
         return lane;
     }
 
-    if (layoutError(attribute.layout)) {
+    if (isRefused(attribute.layout)) {
         lane.silence = "GL refuses this pointer, so it reads nothing.";
     } else if (!attribute.enabled) {
         lane.silence = "Not enabled, so it reads nothing.";

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "pipeline/fetch.h"
+#include "calls/fetch.h"
 #include "ui/field_registry.h"
 
 namespace glassbox::ui {

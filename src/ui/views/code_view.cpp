@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "calls/gl_state.h"
 #include "codegen/listing.h"
-#include "frame/gl_state.h"
 #include "ui/views/calls/call_row.h"
 #include "ui/views/calls/edit_watcher.h"
 #include "ui/views/calls/stepper.h"
@@ -17,23 +17,23 @@
 namespace glassbox::ui {
 namespace {
 
-/// The errors that a frame's calls raise, worked out only as far as is asked.
-class CallErrors {
+/// What is wrong with a frame's calls, worked out only as far as is asked.
+class CallFaults {
 public:
-    explicit CallErrors(std::shared_ptr<const Frame> frame)
+    explicit CallFaults(std::shared_ptr<const Frame> frame)
         : frame_(std::move(frame)), state_(*frame_) {}
 
     bool isOf(const Frame& frame) const { return frame_.get() == &frame; }
-    GlError at(std::size_t call) {
-        while (errors_.size() <= call)
-            errors_.push_back(state_.apply(*frame_, (*frame_)[errors_.size()]));
-        return errors_[call];
+    Fault at(std::size_t call) {
+        while (faults_.size() <= call)
+            faults_.push_back(state_.apply((*frame_)[faults_.size()], faults_.size()));
+        return faults_[call];
     }
 
 private:
     std::shared_ptr<const Frame> frame_;
     GlState state_;
-    std::vector<GlError> errors_;
+    std::vector<Fault> faults_;
 };
 
 std::optional<std::size_t> firstCallOf(const Frame& frame, ItemId item) {
@@ -48,8 +48,8 @@ class CodeView : public Panel {
 public:
     void draw(const Context& context) override {
         const Frame& frame = *context.frame();
-        if (!errors_ || !errors_->isOf(frame)) errors_.emplace(context.frame());
-        const Listing listing(context.drawnScene, frame, language_);
+        if (!faults_ || !faults_->isOf(frame)) faults_.emplace(context.frame());
+        const Listing listing(context.drawnScene, frame);
         drawToolbar(context, listing);
 
         ImGui::BeginChild("calls",
@@ -62,7 +62,7 @@ public:
             const CodeColumns columns = columnsFor(context);
             const float room =
                 ImGui::GetWindowWidth() - ImGui::GetStyle().ScrollbarSize - columns.code - 2;
-            rows_.layOut(context, listing, language_, room, columns.toggle == 0);
+            rows_.layOut(context, listing, languageOf(context.profile), room, columns.toggle == 0);
             follow(context, columns.height);
             drawVisibleRows(context, listing, columns);
             ImGui::PopStyleVar();
@@ -94,13 +94,13 @@ private:
         const std::string_view copyText = isNarrow(context.theme) ? "" : "Copy";
         alignRightIfFits(segmentedWidth(context, kLanguages) + ImGui::GetStyle().ItemSpacing.x +
                          buttonWidth(context, copyText, copy) + 1);
-        const auto picked =
-            segmented(context, "code.language", kLanguages, static_cast<std::size_t>(language_));
+        const auto picked = segmented(context, "code.language", kLanguages,
+                                      static_cast<std::size_t>(languageOf(context.profile)));
         if (button(context, "code.copy", copyText, copy)) {
             ImGui::SetClipboardText(listing.text().c_str());
             context.edits.notify("Copied " + counted(context.frame()->size(), "call"));
         }
-        if (picked) language_ = static_cast<Language>(*picked);
+        if (picked) context.edits.setProfile(profileOf(static_cast<Language>(*picked)));
     }
 
     static CodeColumns columnsFor(const Context& context) {
@@ -167,16 +167,15 @@ private:
         const std::size_t end = std::min(callAt(scroll + ImGui::GetWindowHeight()) + 2, total);
         for (std::size_t i = callAt(scroll - columns.height); i < end; ++i) {
             ImGui::PushID(static_cast<int>(i));
-            drawCallRow(context, {listing, language_, rows_, columns}, i, errors_->at(i),
-                        {{origin.x, topOf(i)}, {right, topOf(i + 1)}});
+            drawCallRow(context, {listing, languageOf(context.profile), rows_, columns}, i,
+                        faults_->at(i), {{origin.x, topOf(i)}, {right, topOf(i + 1)}});
             ImGui::PopID();
         }
         ImGui::SetCursorScreenPos({origin.x, topOf(total)});
         ImGui::Dummy({0, 0});
     }
 
-    Language language_ = Language::Cpp;
-    std::optional<CallErrors> errors_;
+    std::optional<CallFaults> faults_;
     EditWatcher watcher_;
     CodeRows rows_;
     std::optional<std::size_t> cursor_;

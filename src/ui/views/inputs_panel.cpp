@@ -144,7 +144,9 @@ private:
 
     void drawInput(const Pen& pen, const InputSlot& slot, std::uint32_t vertex, Rect cell) const {
         const Pointer& pointer = draw_.input.pointers[slot.location];
-        const std::optional<glm::dvec4> value = fetchAs(pointer, vertex, slot.base);
+        // The rows are those of the first instance.
+        const std::optional<glm::dvec4> value =
+            fetchAs(pointer, pointer.divisor > 0 ? 0 : vertex, slot.base);
         if (!value) {
             note(pen, cell,
                  pen.shortened(pointer.bytes ? "past the end" : "no buffer", cell.width()),
@@ -168,7 +170,7 @@ class InputsPanel final : public Panel {
 public:
     void draw(const Context& context) override {
         const DrawAnalysis* draw = context.draw();
-        if (const std::string_view why = whyNoVertices(draw); !why.empty()) {
+        if (const std::string_view why = whyNotShaded(context, draw); !why.empty()) {
             paragraph(why, context.theme.colours().muted);
             return;
         }

@@ -157,8 +157,10 @@ void ModeGallery::paint(const Context& context) {
     for (const Card& card : cards_) {
         if (card.analysis.drawIndex >= scene.draws.size()) return;
         scene.draws[card.analysis.drawIndex].range.mode = card.analysis.input.range.mode;
-        const View view{
-            .size = wantedSize_, .time = context.viewing.view.time, .only = card.analysis.item};
+        const View view{.size = wantedSize_,
+                        .time = context.viewing.view.time,
+                        .only = card.analysis.item,
+                        .profile = context.profile};
         card.canvas->paint(std::make_shared<const Frame>(record(scene, view, context.display)));
     }
 }

@@ -70,6 +70,8 @@ std::string outcomeWords(const DrawAnalysis& draw, const PixelEvent& event) {
         case Outcome::Culled: return "culled: " + reasonFor(draw, draw.primitives[event.primitive]);
         case Outcome::Clipped:
             return fmt::format("clipped by the {} plane", nameOf(*event.coverage.clippedBy));
+        case Outcome::NoEffect:
+            return "changed nothing: the same colour, or a further setting stopped it";
         case Outcome::Discarded: return "discarded by the fragment shader";
         case Outcome::FailedDepth: return "hidden: " + test("fails");
         case Outcome::Unchanged: {

@@ -115,14 +115,19 @@ private:
 
         View& view = question.view;
         if (!samePicture) picture_ = context.display.render(context.drawnScene, view);
-        view.calls.reset();
+        if (const std::optional<ItemId> next = firstUnreached(*context.frame()))
+            view.primitives = {*next, 0};
         ofCrowd_.reset();
         if (context.scene.crowd) {
             const std::optional<ItemId> seen =
                 context.display.pick(context.drawnScene, view, pixel);
             if (!view.only) view.only = seen.value_or(0);
-            ofCrowd_ = context.display.analyse(context.drawnScene,
-                                               {.size = view.size, .time = view.time}, view.only);
+            // One object alone has other calls than the crowd's.
+            if (std::exchange(view.calls, std::nullopt)) {
+                view.primitives.reset();
+                if (!isReached(*context.frame(), *view.only)) view.primitives = {*view.only, 0};
+            }
+            ofCrowd_ = context.display.analyse(context.drawnScene, view.whole(), view.only);
         }
         history_ = tracePixel(context.drawnScene, traced(context), context.display, view, pixel);
         chosen_ = history_.winner;

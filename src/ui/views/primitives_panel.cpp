@@ -161,7 +161,7 @@ public:
         showsGallery_ = draw && context.viewing.overlays.allModes;
         if (showsGallery_) {
             gallery_.draw(context, *draw);
-        } else if (const std::string_view why = whyNoVertices(draw); !why.empty()) {
+        } else if (const std::string_view why = whyNotShaded(context, draw); !why.empty()) {
             paragraph(why, context.theme.colours().muted);
         } else {
             drawListAndUsage(context, *draw);

@@ -63,8 +63,9 @@ private:
         failed_ = false;
         if (made_ == 0) return;
         const Command& last = (*frame_)[made_ - 1];
-        failed_ = after_->apply(*frame_, last) != GlError::None;
-        call_ = Listing(context.drawnScene, *frame_, Language::Cpp).statement(last);
+        failed_ = fullFaultOf(*before_, last) != Fault::None;
+        after_->apply(last, made_ - 1);
+        call_ = Listing(context.drawnScene, *frame_).statement(last);
         story_ = storyOf(*frame_, *before_, last);
     }
 

@@ -60,11 +60,20 @@ std::string reasonFor(const DrawAnalysis& draw, const Primitive& primitive) {
 
 std::string_view whyNoVertices(const DrawAnalysis* draw) {
     if (!draw) return "No draw call is made.";
-    if (draw->assembly.refusal == DrawRefusal::NoProgram) {
+    if (!draw->input.program) {
         return "No linked program is in use, so no vertex is shaded.";
     }
-    if (draw->assembly.refusal) return "The draw call is refused, so no vertex is shaded.";
-    return draw->assembly.elements.empty() ? "The draw call asks for no vertices." : "";
+    if (draw->assembly.refused) return "The draw call is refused, so no vertex is shaded.";
+    if (!draw->assembly.elements.empty()) return {};
+    const DrawRange& range = draw->input.range;
+    return range.count > 0 && range.instances != 0 ? "The draw call is switched off."
+                                                   : "The draw call asks for no vertices.";
+}
+
+std::string_view whyNotShaded(const Context& context, const DrawAnalysis* draw) {
+    if (draw && context.viewing.view.calls && !isReached(*context.frame(), draw->item))
+        return "The calls are stopped before this draw call, so no vertex is shaded yet.";
+    return whyNoVertices(draw);
 }
 
 }  // namespace glassbox::ui

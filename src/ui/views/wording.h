@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "pipeline/analysis.h"
+#include "ui/panel.h"
 
 namespace glassbox::ui {
 
@@ -17,5 +18,8 @@ std::string planeNames(unsigned outcode);
 std::string reasonFor(const DrawAnalysis& draw, const Primitive& primitive);
 /// Why there are no vertices to show; empty if there are some. `draw` may be null.
 std::string_view whyNoVertices(const DrawAnalysis* draw);
+
+/// The same, also for a draw call that stepping through the calls has not reached.
+std::string_view whyNotShaded(const Context& context, const DrawAnalysis* draw);
 
 }  // namespace glassbox::ui

@@ -11,8 +11,9 @@ namespace {
 
 constexpr float kChoiceInset = 7, kChevronRoom = 20;
 
-std::string shownChoice(std::string_view value, const ChoiceOptions& options) {
-    return value.empty() ? std::string(options.none) : std::string(options.prefix).append(value);
+std::string shownChoice(const Ui& ui, std::string_view value, const ChoiceOptions& options) {
+    return value.empty() ? inWordsOf(ui.profile, options.none)
+                         : inWordsOf(ui.profile, options.prefix).append(value);
 }
 
 }  // namespace
@@ -23,7 +24,7 @@ float choiceWidth(const Ui& ui, std::span<const std::string> choices,
     const FontScope font(ui.theme, Font::Code, kSmallText);
     float widest = 0;
     for (const std::string& value : choices) {
-        widest = std::max(widest, textWidth(shownChoice(value, options)));
+        widest = std::max(widest, textWidth(shownChoice(ui, value, options)));
     }
     return std::ceil(widest + ui.theme.px(kChoiceInset + kChevronRoom));
 }
@@ -52,7 +53,7 @@ std::optional<std::string> choice(const Ui& ui, std::string_view name, std::stri
                     label("Removed from GL", colours.muted);
                 }
                 const bool isCurrent = value == current;
-                if (menuItem(ui, "choice." + value, shownChoice(value, options), isCurrent) &&
+                if (menuItem(ui, "choice." + value, shownChoice(ui, value, options), isCurrent) &&
                     !isCurrent) {
                     picked = value;
                 }
@@ -70,7 +71,7 @@ std::optional<std::string> choice(const Ui& ui, std::string_view name, std::stri
     const float chevron = ui.theme.px(kChevronRoom);
     drawTextIn(
         {{box.min.x + ui.theme.px(kChoiceInset), box.min.y}, {box.max.x - chevron, box.max.y}},
-        shownChoice(picked ? *picked : current, options),
+        shownChoice(ui, picked ? *picked : current, options),
         options.dim ? colours.muted : colours.text);
     drawIcon(*ImGui::GetWindowDrawList(), Icon::ChevronDown,
              {box.max.x - chevron * 0.55F, box.centre().y}, ui.theme.px(11), colours.muted);

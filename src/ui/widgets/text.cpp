@@ -64,7 +64,7 @@ void tooltip(const Ui& ui, std::string_view text) {
     {
         const FontScope font(ui.theme, Font::Text, kSmallText);
         ImGui::PushTextWrapPos(ui.theme.px(320));
-        label(text, ui.theme.colours().text);
+        label(inWordsOf(ui.profile, text), ui.theme.colours().text);
         ImGui::PopTextWrapPos();
     }
     ImGui::EndTooltip();

@@ -43,8 +43,8 @@ NumberOptions numberOptionsOf(const CodeSpan& span) {
 
 /// glEnable, GL_TRUE and their opposites.
 bool isSwitch(const CodeSpan& span) {
-    return span.style == CodeStyle::Function || span.parameter == "normalized" ||
-           span.parameter == "flag";
+    return span.style == CodeStyle::Function || span.text == "GL_TRUE" || span.text == "GL_FALSE" ||
+           span.text == "true" || span.text == "false";
 }
 
 void numberArgument(const Context& context, const CodeSpan& span, const std::string& name,
@@ -121,10 +121,12 @@ void editableArgument(const Context& context, const CodeSpan& span, Language lan
     if (span.style == CodeStyle::Number) {
         numberArgument(context, span, name, value);
     } else {
-        how = on ? "Click to switch it." : "Click to choose another.";
-        const bool clicked = wordButton(context, span, name, !on);
+        const double* flag = shownValue<double>(value, span.element);
+        how = on || flag ? "Click to switch it." : "Click to choose another.";
+        const bool clicked = wordButton(context, span, name, !on && !flag);
         if (clicked && on) context.edits.set(span.field, !*on);
-        if (clicked && !on) ImGui::OpenPopup("choices");
+        if (clicked && flag) setShownValue(context, span, value, 1 - *flag);
+        if (clicked && !on && !flag) ImGui::OpenPopup("choices");
     }
     context.fields.add(span.field);
     if (ImGui::IsItemHovered()) {

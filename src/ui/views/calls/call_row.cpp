@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "codegen/story.h"
+#include "frame/forgetting.h"
 #include "ui/views/calls/argument.h"
 #include "ui/views/calls/stepper.h"
 #include "ui/widgets/buttons.h"
@@ -73,11 +74,8 @@ void drawCallSwitch(const Context& context, std::size_t index, Rect row,
                                   .tip = on ? "Switch this call off, to see what forgetting it does"
                                             : "Switch this call back on"};
     if (!checkbox(context, fmt::format("code.switch.{}", index), "", on, options)) return;
-    context.edits.change(
-        [on, key = forgetKey(context.drawnScene, frame, frame[index])](Scene& scene) {
-            if (on) scene.forgotten.insert(key);
-            if (!on) scene.forgotten.erase(key);
-        });
+    context.edits.change([forgotten = withCallSwitched(context.drawnScene, frame, index, !on)](
+                             Scene& scene) { scene.forgotten = forgotten; });
 }
 
 void drawCallNumber(const Context& context, std::size_t index, Rect row,
@@ -103,9 +101,9 @@ void drawCallNumber(const Context& context, std::size_t index, Rect row,
     }
 }
 
-void drawCallError(const Context& context, std::size_t index, GlError error, ImVec2 at) {
+void drawCallError(const Context& context, std::size_t index, Fault fault, ImVec2 at) {
     const ImU32 ink = context.theme.colours().error.ink;
-    const std::string text = fmt::format("    GL_{}", nameOf(error));
+    const std::string text = "    " + labelOf(fault, context.profile);
     ImGui::SetCursorScreenPos(at);
     ImGui::Dummy({textWidth(text), ImGui::GetFrameHeight()});
     drawIcon(*ImGui::GetWindowDrawList(), Icon::Error,
@@ -117,13 +115,13 @@ void drawCallError(const Context& context, std::size_t index, GlError error, ImV
 
 }  // namespace
 
-void drawCallRow(const Context& context, const CodePage& page, std::size_t index, GlError error,
+void drawCallRow(const Context& context, const CodePage& page, std::size_t index, Fault fault,
                  Rect row) {
     const CodeColumns& columns = page.columns;
     drawSectionHeading(context, page, index, row);
     if (page.rows.hasHeadingLine(index)) row.min.y += columns.height;
     const Rect firstLine{row.min, {row.max.x, row.min.y + columns.height}};
-    drawBackdrop(context, index, row, columns, error != GlError::None);
+    drawBackdrop(context, index, row, columns, fault != Fault::None);
     drawCallSwitch(context, index, firstLine, columns);
     drawCallNumber(context, index, firstLine, columns);
 
@@ -151,7 +149,7 @@ void drawCallRow(const Context& context, const CodePage& page, std::size_t index
         if (ImGui::IsItemHovered()) explainSpan(context, line[i]);
         at.x += width;
     }
-    if (error != GlError::None) drawCallError(context, index, error, at);
+    if (fault != Fault::None) drawCallError(context, index, fault, at);
     if (ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(row.min, row.max))
         context.edits.hover(CallRef{index});
 }

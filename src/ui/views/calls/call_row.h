@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frame/gl_state.h"
+#include "calls/gl_state.h"
 #include "ui/views/calls/code_rows.h"
 
 namespace glassbox::ui {
@@ -18,8 +18,8 @@ struct CodePage {
     CodeColumns columns;
 };
 
-/// One call with its heading, switch and number, and the error that it raises.
-void drawCallRow(const Context& context, const CodePage& page, std::size_t index, GlError error,
+/// One call with its heading, switch and number, and what is wrong with it.
+void drawCallRow(const Context& context, const CodePage& page, std::size_t index, Fault fault,
                  Rect row);
 
 }  // namespace glassbox::ui

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "calls/settings.h"
 #include "ui/widgets/glossary.h"
 #include "ui/widgets/text.h"
 
@@ -20,9 +21,25 @@ std::string shortNumbers(std::span<const double> values, std::size_t most) {
     return values.size() > most ? text + " …" : text;
 }
 
-template <class Id>
-std::string cardKey(std::string_view kind, std::optional<Id> id) {
-    return id ? fmt::format("{}{}", kind, indexOf(*id)) : std::string();
+/// Of the object with that name, or of none for the name 0.
+std::string cardKey(std::string_view kind, Name name) {
+    return name == 0 ? std::string() : fmt::format("{}{}", kind, indexOfNamed(name));
+}
+
+std::string settingText(const Setting& setting, const RasterState& state) {
+    const Setting::Values values = setting.read(state);
+    std::vector<std::string> words;
+    for (std::size_t i = 0; i < setting.count; ++i) {
+        const Parameter& parameter = setting.parameter(i);
+        if (parameter.kind == Parameter::Kind::Flag) {
+            words.emplace_back(values[i] != 0 ? "on" : "off");
+        } else if (parameter.kind == Parameter::Kind::Constant) {
+            words.emplace_back(parameter.nameOfConstant(values[i]));
+        } else {
+            words.push_back(shortNumbers({&values[i], 1}, 1));
+        }
+    }
+    return fmt::format("{}", fmt::join(words, " "));
 }
 
 class CardMaker {
@@ -32,7 +49,7 @@ public:
 
     std::vector<StateCard> make() {
         addContext();
-        for (std::uint32_t i = 0; i < state_.programs.size(); ++i) addProgram(ProgramId{i});
+        for (std::size_t i = 0; i < frame_.programs.size(); ++i) addProgram(i);
         for (std::uint32_t i = 0; i < state_.textures.size(); ++i) addTexture(TextureId{i});
         for (std::uint32_t i = 0; i < state_.vertexArrays.size(); ++i)
             addVertexArray(VertexArrayId{i});
@@ -50,9 +67,31 @@ private:
         return std::string(detail_ <= StateDetail::Terse ? terse : usual);
     }
 
+    StateCell bound(Object kind, Name name) const {
+        return name != 0 ? StateCell{frame_.labelOf(kind, name)} : StateCell{"none", true};
+    }
+    Name bufferName(std::optional<BufferId> id) const {
+        return id ? state_.buffers[indexOf(*id)].name : 0;
+    }
+
+    // The objects with the name 0 get a card only once a call has gone to them.
+    bool hasCard(TextureId id) const {
+        return id != TextureId{} || state_.textures[0].changedAt > 0;
+    }
+    bool hasCard(VertexArrayId id) const {
+        const VertexArrayState& table = state_.vertexArrays[0];
+        return id != VertexArrayId{} || table.indexBuffer ||
+               std::ranges::any_of(table.attributes, [](const AttributeState& row) {
+                   return row.enabled || row.buffer;
+               });
+    }
     template <class Id>
-    static StateCell bound(std::optional<Id> id, const std::vector<std::string>& names) {
-        return id ? StateCell{names[indexOf(*id)]} : StateCell{"none", true};
+    StateCell labelOrDefault(Object kind, Id id, Name name) const {
+        return name == 0 && hasCard(id) ? StateCell{"default"} : bound(kind, name);
+    }
+    template <class Id>
+    std::string keyOrDefault(std::string_view kind, Id id, Name name) const {
+        return name == 0 && hasCard(id) ? fmt::format("default_{}", kind) : cardKey(kind, name);
     }
 
     void addRow(std::string key, std::string label, StateCell value, std::string_view tip,
@@ -68,29 +107,39 @@ private:
                           .kind = "Context",
                           .tip = std::string(meaningOf("state machine")),
                           .inUse = true});
-        addRow("program", spell("program", "CURRENT_PROGRAM"),
-               bound(state_.program, frame_.programNames),
+        const Name program = state_.program ? state_.usedProgram()->name : 0;
+        const Name buffer = bufferName(state_.arrayBuffer), table = state_.boundVertexArray().name;
+        addRow("program", spell("program", "CURRENT_PROGRAM"), bound(Object::Program, program),
                "Set by glUseProgram. Uniform and draw calls go to this program.",
-               cardKey("program", state_.program));
-        addRow("array_buffer", spell("array buffer", "ARRAY_BUFFER"),
-               bound(state_.arrayBuffer, frame_.bufferNames),
+               cardKey("program", program));
+        addRow("array_buffer", spell("array buffer", "ARRAY_BUFFER"), bound(Object::Buffer, buffer),
                "Set by glBindBuffer. Uploads and new pointers use it; a draw call does not.",
-               cardKey("buffer", state_.arrayBuffer));
+               cardKey("buffer", buffer));
         addRow("vertex_array", spell("vertex array", "VERTEX_ARRAY"),
-               bound(state_.vertexArray, frame_.vertexArrayNames),
+               labelOrDefault(Object::VertexArray, state_.vertexArray, table),
                "Set by glBindVertexArray. Pointer calls write its table, and draw calls read it.",
-               cardKey("vao", state_.vertexArray));
-        if (!state_.textures.empty()) {
+               keyOrDefault("vao", state_.vertexArray, table));
+        const bool textured = !frame_.textureNames.empty();
+        if (textured) {
             addRow("active_unit", spell("active unit", "ACTIVE_TEXTURE"),
                    {std::to_string(state_.activeUnit)}, meaningOf("glActiveTexture"));
         }
-        for (int unit = 0; unit < kTextureUnits && !state_.textures.empty(); ++unit) {
-            const std::optional<TextureId> texture = state_.units[unit];
-            if (!texture && unit != state_.activeUnit) continue;
+        for (int unit = 0; unit < kTextureUnits && textured; ++unit) {
+            const TextureId id = state_.units[unit];
+            const Name texture = state_.textures[indexOf(id)].name;
+            if (texture == 0 && unit != state_.activeUnit) continue;
             addRow(fmt::format("unit{}", unit), fmt::format("unit {}", unit),
-                   texture ? StateCell{frame_.textures[indexOf(*texture)].name}
-                           : StateCell{"none", true},
-                   meaningOf("texture unit"), cardKey("texture", texture));
+                   labelOrDefault(Object::Texture, id, texture), meaningOf("texture unit"),
+                   keyOrDefault("texture", id, texture));
+        }
+        for (int point = 0; point < kBlockBindings; ++point) {
+            const Name block = bufferName(state_.blockBindings[point].buffer);
+            if (block == 0) continue;
+            addRow(
+                fmt::format("block{}", point), fmt::format("binding {}", point),
+                bound(Object::Buffer, block),
+                "Set by glBindBufferBase. A uniform block reads the buffer at its binding point.",
+                cardKey("buffer", block));
         }
         if (detail_ != StateDetail::Narrow) addSettings();
     }
@@ -117,12 +166,14 @@ private:
                    {std::string(nameOf(raster.blendFunc.destination)), !raster.blend},
                    meaningOf("glBlendFunc"));
         }
+        addFurtherState();
         const Viewport& viewport = state_.viewport;
         addRow(
             "viewport", spell("viewport", "VIEWPORT"),
             {fmt::format("{} {} {} {}", viewport.x, viewport.y, viewport.width, viewport.height)},
             meaningOf("viewport"));
-        const Numbers colour(state_.clearColor.begin(), state_.clearColor.end());
+        const Numbers colour{state_.clearColor.r, state_.clearColor.g, state_.clearColor.b,
+                             state_.clearColor.a};
         addRow("clear_colour", spell("clear", "clear colour"), {shortNumbers(colour, 4)},
                meaningOf("glClearColor"));
         if (state_.clearDepth != 1 || detail_ == StateDetail::Full) {
@@ -131,32 +182,70 @@ private:
         }
     }
 
-    void addProgram(ProgramId id) {
-        const ProgramState& program = state_.programs[indexOf(id)];
-        if (!program.exists && !program.vertex.exists && !program.fragment.exists) return;
-        cards_.push_back({cardKey("program", std::optional(id)),
+    /// Only what a call has set, since few scenes need any of it.
+    void addFurtherState() {
+        for (std::size_t i = 0; i < allSettings().size(); ++i) {
+            const Setting& setting = allSettings()[i];
+            if (!isFurther(setting) || !state_.settingsBy[i]) continue;
+            std::string label(setting.key);
+            std::ranges::replace(label, '_', ' ');
+            addRow(std::string(setting.key), label,
+                   {settingText(setting, state_.raster), !setting.hasEffect(state_.raster)},
+                   setting.help);
+        }
+        if (state_.programPointSize) {
+            addRow("point_size", spell("point size", "PROGRAM_POINT_SIZE"), {"on"},
+                   meaningOf("PROGRAM_POINT_SIZE"));
+        }
+        if (state_.primitiveRestart) {
+            addRow("restart", spell("restart", "PRIMITIVE_RESTART"),
+                   {fmt::format("on  {}", state_.restartIndex)}, meaningOf("PRIMITIVE_RESTART"));
+        }
+        for (int location = 0; location < kAttributeLocations; ++location) {
+            if (!state_.constantsBy[location]) continue;
+            addRow(fmt::format("constant{}", location), fmt::format("value {}", location),
+                   {shortNumbers({&state_.constants[location].x, 4}, 4)},
+                   "Set by glVertexAttrib4f. This location reads it while its row is off.");
+        }
+    }
+
+    void addProgram(std::size_t index) {
+        const std::optional<std::uint32_t> made = state_.find(Object::Program, nameAt(index));
+        const auto shaderAt = [&](ShaderStage stage) {
+            return state_.find(Object::Shader, shaderName(index, stage));
+        };
+        if (!made && !shaderAt(ShaderStage::Vertex) && !shaderAt(ShaderStage::Fragment)) return;
+        const ProgramState program = made ? state_.programs[*made] : ProgramState();
+        cards_.push_back({cardKey("program", nameAt(index)),
                           StateColumn::Programs,
-                          program.exists ? "Program" : "Shaders for",
-                          frame_.programNames[indexOf(id)],
-                          program.exists && !program.linked ? "not linked" : "",
+                          made ? "Program" : "Shaders for",
+                          frame_.programNames[index],
+                          made && !program.linked ? "not linked" : "",
                           std::string(meaningOf("program")),
                           {},
-                          state_.program == id});
-        const auto addShader = [&](const char* stage, const ShaderState& shader) {
-            if (!shader.exists) return;
-            const char* progress = program.linked     ? "linked"
-                                   : shader.compiled  ? "compiled"
-                                   : shader.hasSource ? "not compiled"
-                                                      : "empty";
+                          made && state_.program == ProgramId{*made}});
+        const auto addShader = [&](const char* stage, std::optional<std::uint32_t> id) {
+            if (!id) return;
+            const ShaderState& shader = state_.shaders[*id];
+            const bool attached = std::ranges::count(program.shaders, ShaderId{*id}) > 0;
+            const char* progress = program.linked && attached ? "linked"
+                                   : shader.compiled          ? "compiled"
+                                   : shader.source            ? "not compiled"
+                                                              : "empty";
             addRow(stage, stage,
-                   {fmt::format("{}{}", progress,
-                                shader.attached && !program.linked ? ", attached" : "")},
+                   {fmt::format("{}{}", progress, attached && !program.linked ? ", attached" : "")},
                    meaningOf(std::string(stage) + " shader"));
         };
-        addShader("vertex", program.vertex);
-        addShader("fragment", program.fragment);
+        addShader("vertex", shaderAt(ShaderStage::Vertex));
+        addShader("fragment", shaderAt(ShaderStage::Fragment));
         for (std::size_t i = 0; i < program.uniforms.size(); ++i) {
-            addUniform(frame_.programs[indexOf(id)]->uniforms[i], program.uniforms[i]);
+            const Variable& uniform = program.executable->uniforms[i];
+            if (!uniform.member) addUniform(uniform, program.uniforms[i].values);
+        }
+        for (std::size_t i = 0; i < program.blockBindings.size(); ++i) {
+            addRow(fmt::format("block{}", i), program.executable->blocks[i].name,
+                   {fmt::format("binding {}", program.blockBindings[i])},
+                   "A uniform block. Its values are in the buffer at that binding point.");
         }
     }
 
@@ -189,31 +278,35 @@ private:
 
     void addTexture(TextureId id) {
         const TextureState& texture = state_.textures[indexOf(id)];
-        if (!texture.exists) return;
-        const Texture* image = texture.image ? &frame_.textures[indexOf(*texture.image)] : nullptr;
-        cards_.push_back({cardKey("texture", std::optional(id)),
-                          StateColumn::Programs,
-                          "Texture",
-                          frame_.textures[indexOf(id)].name,
-                          image ? fmt::format("{}×{}", image->width, image->height) : "empty",
-                          std::string(meaningOf("texture")),
-                          {},
-                          std::ranges::count(state_.units, std::optional(id)) > 0});
+        if (!hasCard(id)) return;
+        const TextureImages::Level* image = texture.images.level(0);
+        const Sampling& sampling = texture.sampling;
+        cards_.push_back(
+            {keyOrDefault("texture", id, texture.name),
+             StateColumn::Programs,
+             "Texture",
+             labelOrDefault(Object::Texture, id, texture.name).text,
+             image ? fmt::format("{}×{}", image->size.width, image->size.height) : "empty",
+             std::string(meaningOf("texture")),
+             {},
+             std::ranges::count(state_.units, id) > 0});
+        const bool lacksMipmaps =
+            usesMipmaps(sampling.minFilter) && !texture.images.isComplete(sampling, state_.profile);
         addRow("min", "min filter",
-               {texture.minFilter ? std::string(nameOf(*texture.minFilter)) : "needs mipmaps"},
+               {lacksMipmaps ? "needs mipmaps" : std::string(nameOf(sampling.minFilter))},
                meaningOf("TEXTURE_MIN_FILTER"));
-        addRow("mag", "mag filter", {std::string(nameOf(texture.magFilter))},
+        addRow("mag", "mag filter", {std::string(nameOf(sampling.magFilter))},
                meaningOf("TEXTURE_MAG_FILTER"));
-        addRow("wrap_s", "wrap s", {std::string(nameOf(texture.wrapS))},
+        addRow("wrap_s", "wrap s", {std::string(nameOf(sampling.wrapS))},
                meaningOf("TEXTURE_WRAP_S"));
-        addRow("wrap_t", "wrap t", {std::string(nameOf(texture.wrapT))},
+        addRow("wrap_t", "wrap t", {std::string(nameOf(sampling.wrapT))},
                meaningOf("TEXTURE_WRAP_T"));
     }
 
     /// The input of the program in use that reads a location, or null.
     const Variable* inputAt(int location) const {
         if (!state_.program) return nullptr;
-        for (const Variable& input : frame_.programs[indexOf(*state_.program)]->inputs) {
+        for (const Variable& input : state_.usedProgram()->executable->inputs) {
             if (location >= input.location && location < input.location + input.type.columns)
                 return &input;
         }
@@ -222,12 +315,12 @@ private:
 
     void addVertexArray(VertexArrayId id) {
         const VertexArrayState& vertexArray = state_.vertexArrays[indexOf(id)];
-        if (!vertexArray.exists) return;
+        if (!hasCard(id)) return;
         const bool isBound = state_.vertexArray == id;
-        cards_.push_back({cardKey("vao", std::optional(id)),
+        cards_.push_back({keyOrDefault("vao", id, vertexArray.name),
                           StateColumn::VertexArrays,
                           "Vertex array",
-                          frame_.vertexArrayNames[indexOf(id)],
+                          labelOrDefault(Object::VertexArray, id, vertexArray.name).text,
                           "",
                           std::string(meaningOf("vertex array")),
                           {},
@@ -244,12 +337,19 @@ private:
             if (location < 2 || input || row.enabled || row.buffer)
                 rows.push_back(pointerRow(location, row, input));
         }
-        const StateCell indices = bound(vertexArray.indexBuffer, frame_.bufferNames);
+        const StateCell indices = bound(Object::Buffer, bufferName(vertexArray.indexBuffer));
         rows.push_back(
             {"indices",
              {{spell("index buffer  ", "ELEMENT_ARRAY_BUFFER  ") + indices.text, indices.dim}},
              "The index buffer belongs to the vertex array, not to the context.",
-             cardKey("buffer", vertexArray.indexBuffer)});
+             cardKey("buffer", bufferName(vertexArray.indexBuffer))});
+    }
+
+    std::optional<std::size_t> attributeOf(const AttributeState& row) const {
+        if (!row.pointerBy) return std::nullopt;
+        const Origin& origin = frame_[*row.pointerBy].origin;
+        return origin.part == Origin::Part::Attribute ? std::optional<std::size_t>(origin.detail)
+                                                      : std::nullopt;
     }
 
     StateRow pointerRow(int location, const AttributeState& row, const Variable* input) const {
@@ -257,8 +357,11 @@ private:
         std::string type(nameOf(layout.type));
         if (detail_ != StateDetail::Full && type.starts_with("UNSIGNED")) type.erase(1, 7);
         type += layout.integer ? " int" : layout.normalized ? " norm" : "";
-        if (row.perInstance) type += " /instance";
+        if (row.divisor > 0) type += " /instance";
         const bool unset = !row.buffer;
+        const glm::dvec4& value = state_.constants[location];
+        const std::string constant =
+            fmt::format("({:.4g}, {:.4g}, {:.4g}, {:.4g})", value.x, value.y, value.z, value.w);
         StateRow result{
             std::to_string(location),
             {{std::to_string(location)},
@@ -267,29 +370,27 @@ private:
              {type, unset},
              {std::to_string(layout.stride), unset},
              {std::to_string(layout.offset), unset}},
-            fmt::format("Location {} {}. It points into {}.", location,
-                        row.enabled ? "is enabled" : "is off, so the shader reads (0, 0, 0, 1)",
-                        row.buffer ? frame_.bufferNames[indexOf(*row.buffer)] : "no buffer"),
-            cardKey("buffer", row.buffer),
-            row.attribute};
+            fmt::format(
+                "Location {} {}. It points into {}.", location,
+                row.enabled ? "is enabled" : "is off, so the shader reads " + constant,
+                row.buffer ? frame_.labelOf(Object::Buffer, bufferName(row.buffer)) : "no buffer"),
+            cardKey("buffer", bufferName(row.buffer)),
+            attributeOf(row)};
         if (detail_ > StateDetail::Terse) result.cells.push_back({input ? input->name : "", true});
         return result;
     }
 
     void addBuffer(BufferId id) {
         const BufferState& buffer = state_.buffers[indexOf(id)];
-        if (!buffer.exists) return;
         bool inUse = state_.boundBuffer(BufferTarget::ElementArray) == id;
-        for (int i = 0; state_.vertexArray && i < kAttributeLocations; ++i) {
-            const AttributeState& row =
-                state_.vertexArrays[indexOf(*state_.vertexArray)].attributes[i];
+        for (const AttributeState& row : state_.boundVertexArray().attributes)
             inUse |= row.enabled && row.buffer == id;
-        }
+        inUse |= std::ranges::count(state_.blockBindings, id, &BlockBinding::buffer) > 0;
         const std::size_t size = buffer.bytes ? buffer.bytes->size() : 0;
-        cards_.push_back({cardKey("buffer", std::optional(id)),
+        cards_.push_back({cardKey("buffer", buffer.name),
                           StateColumn::Buffers,
                           spell("", "Buffer"),
-                          frame_.bufferNames[indexOf(id)],
+                          frame_.labelOf(Object::Buffer, buffer.name),
                           buffer.bytes ? withThousands(size) + " B" : "empty",
                           std::string(meaningOf("buffer")),
                           {},

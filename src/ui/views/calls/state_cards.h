@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "frame/gl_state.h"
+#include "calls/gl_state.h"
+#include "frame/frame.h"
 #include "workspace/selection.h"
 
 namespace glassbox::ui {

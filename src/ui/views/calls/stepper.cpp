@@ -60,7 +60,7 @@ ImU32 colourOf(const Theme& theme, CodeStyle style) {
         case CodeStyle::Constant: return syntax.constant;
         case CodeStyle::Number: return syntax.number;
         case CodeStyle::Comment: return syntax.comment;
-        case CodeStyle::Name:
+        case CodeStyle::Variable:
         case CodeStyle::Plain: break;
     }
     return theme.colours().text;
