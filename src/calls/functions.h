@@ -26,7 +26,8 @@
     X(StencilOp, WebGl1, constant<StencilOp>("sfail"), constant<StencilOp>("dpfail"), constant<StencilOp>("dppass")) \
     X(StencilMask, WebGl1, integer("mask")) \
     X(PolygonMode, Desktop, constant<BothFaces>("face"), constant<PolygonMode>("mode")) \
-    X(PolygonOffset, WebGl1, real("factor"), real("units"))
+    X(PolygonOffset, WebGl1, real("factor"), real("units")) \
+    X(ColorMask, WebGl1, flag("red"), flag("green"), flag("blue"), flag("alpha"))
 
 #define GLASSBOX_FUNCTIONS(X) \
     GLASSBOX_SETTING_FUNCTIONS(X) \

@@ -40,6 +40,7 @@ struct RasterState {
     PolygonMode polygonMode = PolygonMode::Fill;  ///< WebGL can only fill.
     bool offsetFill = false;
     glm::dvec2 polygonOffset{0};
+    glm::bvec4 colourMask{true};
     bool operator==(const RasterState&) const = default;
 };
 

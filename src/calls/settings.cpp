@@ -69,6 +69,7 @@ std::vector<Setting> makeSettings() {
         row<&R::polygonMode>({.key = "polygon_mode", .label = "Polygon mode", .help = "Draws triangles filled, as their edges or as their corners. WebGL can only fill.", .function = F::PolygonMode, .firstArgument = 1}),
         row<&R::offsetFill>({.key = "offset_fill", .label = "Polygon offset", .help = "Moves the depths of filled triangles, so that two in one plane do not fight.", .capability = Capability::PolygonOffsetFill}),
         row<&R::polygonOffset>({.key = "polygon_offset", .label = "By", .help = "A factor for the triangle's slope in depth, and a number of the smallest steps of depth.", .function = F::PolygonOffset, .needs = &R::offsetFill, .shownWith = &R::offsetFill}),
+        row<&R::colourMask>({.key = "color_mask", .label = "Colour mask", .help = "The channels that may change, also in glClear.", .function = F::ColorMask, .changesColour = true, .holdsBackClear = true}),
     };
     // clang-format on
 }
