@@ -37,8 +37,10 @@ inline constexpr Deviation kDeviations[] = {
     {true, Fault::NoIndexBuffer, "DrawElements", Deviation::Kind::Taken,
      "ES 3.0, D.1.2: a deleted buffer leaves the bound vertex array, even if another one holds "
      "it."},
-    {true, Fault::PointerMisaligned, "Pointer", Deviation::Kind::Taken,
-     "WebGL 1.0, 6.4: a misaligned pointer is an error, even while no buffer is bound."},
+    {true, std::nullopt, "Pointer", Deviation::Kind::Taken,
+     "ES 3.0, 2.8: a pointer's arguments are checked even while no buffer is bound."},
+    {true, Fault::BadBlockRange, "BindBufferRange", Deviation::Kind::MadeAnyway,
+     kErrorsIgnoreCalls},
     {true, std::nullopt, "Pointer", Deviation::Kind::Reported, kErrorsIgnoreCalls},
 };
 

@@ -98,6 +98,15 @@ describe('the site', () => {
     }
   }, {width: 1000, height: 600});
 
+  inTab('draws what WebGL lacks or does in another way as the desktop does', '', async (tab) => {
+    for (const name of ['base-vertex', 'polygon-mode', 'polygon-offset', 'stencil-outline', 'scissor',
+      'instances', 'constant-attribute', 'mipmaps', 'uniform-block', 'array-elements', 'initial-value']) {
+      const file = `tests/data/right/${name}.toml`;
+      await tab.drop(`${name}.toml`, await readFile(file, 'utf8'));
+      await assertLikeDesktop(tab, file);
+    }
+  }, {width: 1000, height: 600});
+
   inTab('takes integers for floats in GLSL 330, as the desktop does', '', async (tab) => {
     const file = join(scratch, 'integers.toml');
     const scene = (await readFile('tests/data/right/mandelbrot.toml', 'utf8')).replaceAll('.0', '');
