@@ -195,8 +195,10 @@ export class Tab {
     const start = {x: centre.x + from[0], y: centre.y + from[1]};
     const points = path.map(([x, y]) => ({x: start.x + x, y: start.y + y}));
     if (finger) {
-      await this.#finger('touchStart', start);
-      for (const point of points) await this.#finger('touchMove', point);
+      // With no frame between the touch and its first move, a slow machine cannot make it a hold.
+      await Promise.all([this.#finger('touchStart', start),
+        ...points.slice(0, 1).map((point) => this.#finger('touchMove', point))]);
+      for (const point of points.slice(1)) await this.#finger('touchMove', point);
       await this.#finger('touchEnd');
     } else {
       await this.#mouse('mouseMoved', start, 0);
