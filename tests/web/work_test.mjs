@@ -198,7 +198,7 @@ describe('saved work', () => {
   it('has room for more than local storage does, and says when there is none', async () => {
     await inOneBrowser(async (tab) => {
       await tab.load(`${site}#square:interleaved`);
-      const spare = Array.from({length: 600000}, (_, i) => (i * 7919 % 1000003) / 7);
+      const spare = Array.from({length: 1000000}, (_, i) => i * 7919 % 1000003);
       const square = await tab.inspect('scene');
       await tab.drop('large.toml', `${square}\n[[buffer]]\nname = "spare"\ndata = [${spare}]\n`);
       await tab.type(stride, '48');
