@@ -23,7 +23,7 @@ struct Deviation {
 };
 
 inline constexpr std::string_view kErrorsIgnoreCalls =
-    "GL 3.3 and ES 3.0, 2.5: the command that generates an error is ignored.";
+    "GL 3.3 and ES 3.0: the command that generates an error is ignored.";
 
 inline constexpr Deviation kDeviations[] = {
     {false, Fault::PointerWithoutBuffer, "Pointer", Deviation::Kind::MadeAnyway,
@@ -31,14 +31,14 @@ inline constexpr Deviation kDeviations[] = {
     {false, Fault::NegativeStride, "Pointer", Deviation::Kind::MadeAnyway, kErrorsIgnoreCalls},
     {false, Fault::StrideTooLarge, "Pointer", Deviation::Kind::MadeAnyway, kErrorsIgnoreCalls},
     {false, Fault::NoVertexArray, "VertexAttrib", Deviation::Kind::NoError,
-     "GL 4.5, 10.3: changing vertex array state while no vertex array is bound is an error."},
+     "GL 4.5: changing vertex array state while no vertex array is bound is an error."},
     {false, Fault::UnknownConstant, "Image2D", Deviation::Kind::Taken,
-     "GL 3.3, E.2.2: ALPHA, LUMINANCE and LUMINANCE_ALPHA are removed from the core profile."},
+     "GL 3.3: ALPHA, LUMINANCE and LUMINANCE_ALPHA are removed from the core profile."},
     {true, Fault::NoIndexBuffer, "DrawElements", Deviation::Kind::Taken,
-     "ES 3.0, D.1.2: a deleted buffer leaves the bound vertex array, even if another one holds "
+     "ES 3.0: a deleted buffer leaves the bound vertex array, even if another one holds "
      "it."},
     {true, std::nullopt, "Pointer", Deviation::Kind::Taken,
-     "ES 3.0, 2.8: a pointer's arguments are checked even while no buffer is bound."},
+     "ES 3.0: a pointer's arguments are checked even while no buffer is bound."},
     {true, Fault::BadBlockRange, "BindBufferRange", Deviation::Kind::MadeAnyway,
      kErrorsIgnoreCalls},
     {true, std::nullopt, "Pointer", Deviation::Kind::Reported, kErrorsIgnoreCalls},

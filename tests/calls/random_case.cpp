@@ -281,7 +281,7 @@ private:
 
     void deleteBuffer(int buffer) {
         // When Mesa takes a deleted buffer off a binding point, it also unbinds whichever other one
-        // is bound for uploads, against GL 3.3, 2.9.1.
+        // is bound for uploads, against GL 3.3.
         if (list_.profile == Profile::Desktop) add(F::BindBuffer, BufferTarget::Uniform, buffer);
         add(F::DeleteBuffers, buffer);
     }
@@ -320,7 +320,7 @@ private:
         const PixelFormat stored = chance(50) ? oneOf({Rgb, Rgba}) : any<PixelFormat>();
         const PixelFormat format = chance(85) ? channelsOf(stored) : any<PixelFormat>();
         // Chromium asks WebGL 1's power of two only of the side that repeats, against
-        // ES 2.0, 3.8.2.
+        // ES 2.0.
         const int width = oneOf({1, 2, 3, 4, 4}), height = width == 3 ? 3 : oneOf({1, 2, 4});
         add(Made{F::TexImage2D, TextureTarget::TwoD, mostly(0, {1, 2}), stored, width, height,
                  chance(98) ? 0 : 1, format, DataType::UnsignedByte,
