@@ -137,6 +137,13 @@ bool usesFurtherSettings(const RasterState& state) {
     });
 }
 
+RasterState withPlainColours(RasterState state) {
+    for (const Setting& setting : allSettings()) {
+        if (setting.changesColour) setting.write(state, setting.read({}));
+    }
+    return state;
+}
+
 RasterState initialRasterState(Size window) {
     return inPixels({.blendFunc = {BlendFactor::One, BlendFactor::Zero}}, window);
 }

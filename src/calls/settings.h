@@ -54,6 +54,9 @@ const Setting* settingOf(const Call& call);
 bool usesFurtherSettings(const RasterState& state);
 bool isFurther(const Setting& setting);
 
+/// The same state, except that a fragment that is drawn leaves its own colour.
+RasterState withPlainColours(RasterState state);
+
 /// Of a new context whose window has this size.
 RasterState initialRasterState(Size window);
 /// A scene's state as a context holds it, and back.

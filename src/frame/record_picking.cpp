@@ -22,9 +22,7 @@ Frame recordForPicking(const Scene& scene, const View& view, Gpu& gpu) {
     for (Draw& draw : flat.draws) {
         draw.state = rasterStateOf(scene, draw);
         draw.state->depthWrite |= draw.state->blend;
-        for (const Setting& setting : allSettings()) {
-            if (setting.changesColour) setting.write(*draw.state, setting.read({}));
-        }
+        draw.state = withPlainColours(*draw.state);
     }
     if (flat.crowd) flat.crowd->transparent = 0;
     flat.state.clearColor = {0, 0, 0, 1};

@@ -72,9 +72,7 @@ Scene probeScene(Scene scene, std::string_view program) {
     for (Draw& draw : scene.draws) {
         draw.state = rasterStateOf(scene, draw);
         draw.state->depthTest = false;
-        for (const Setting& setting : allSettings()) {
-            if (setting.changesColour) setting.write(*draw.state, setting.read({}));
-        }
+        draw.state = withPlainColours(*draw.state);
     }
     return scene;
 }

@@ -5,7 +5,7 @@
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
-#include "app/commands.h"
+#include "app/command_test.h"
 #include "course/catalog.h"
 #include "course/homework.h"
 #include "format/png.h"
@@ -17,20 +17,7 @@
 namespace glassbox {
 namespace {
 
-class CommandLine : public testing::Test {
-protected:
-    int run(const std::vector<std::string>& arguments) {
-        std::ostringstream outStream, errStream;
-        const int status = runCommandLine(arguments, outStream, errStream, &testGpu());
-        out = outStream.str();
-        err = errStream.str();
-        return status;
-    }
-    std::string file(std::string_view name) const { return toUtf8(folder / name); }
-
-    ScratchFolder folder;
-    std::string out, err;
-};
+class CommandLine : public CommandTest {};
 
 TEST_F(CommandLine, HelpShowsExamplesAndVersionANumber) {
     EXPECT_EQ(run({"--help"}), 0);

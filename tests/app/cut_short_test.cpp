@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "app/commands.h"
+#include "app/command_test.h"
 #include "course/catalog.h"
 #include "course/homework.h"
 #include "course/lesson_file.h"
@@ -18,20 +18,7 @@ namespace {
 
 using testing::HasSubstr;
 
-class CutShort : public testing::Test {
-protected:
-    int run(const std::vector<std::string>& arguments) {
-        std::ostringstream outStream, errStream;
-        const int status = runCommandLine(arguments, outStream, errStream, &testGpu());
-        out = outStream.str();
-        err = errStream.str();
-        return status;
-    }
-    std::string file(std::string_view name) const { return toUtf8(folder / name); }
-
-    ScratchFolder folder;
-    std::string out, err;
-};
+class CutShort : public CommandTest {};
 
 TEST_F(CutShort, RenderSaysSoOnlyOfALoopThatDoesNotEnd) {
     writeScene(folder / "endless.toml", squareRunning(kEndlessLoop));

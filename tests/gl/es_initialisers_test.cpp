@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "gl/handle.h"
+#include "gl/raw_compile.h"
 #include "glsl/initialisers.h"
 #include "glsl/translate.h"
 #include "support/samples.h"
@@ -10,16 +10,6 @@
 
 namespace glassbox::gl {
 namespace {
-
-bool driverTakes(const std::string& source) {
-    const ShaderHandle shader(glCreateShader(GL_FRAGMENT_SHADER));
-    const GLchar* text = source.c_str();
-    glShaderSource(shader.name(), 1, &text, nullptr);
-    glCompileShader(shader.name());
-    GLint status = GL_FALSE;
-    glGetShaderiv(shader.name(), GL_COMPILE_STATUS, &status);
-    return status == GL_TRUE;
-}
 
 /// `globals` must leave a function `float shade()`.
 void expectSameInEs(const std::string& globals) {
@@ -35,8 +25,8 @@ void expectSameInEs(const std::string& globals) {
     const auto linked = testGpu().link(scene.programs[0]);
     ASSERT_TRUE(linked->linked) << linked->fragmentLog;
     const Image expected = testGpu().render(scene, {.size = {16, 16}});
-    EXPECT_FALSE(driverTakes("#version 300 es\nprecision highp float;" + code));
-    EXPECT_TRUE(driverTakes(inEs(glsl::Guards::On))) << inEs(glsl::Guards::On);
+    EXPECT_FALSE(compilesAsItIs("#version 300 es\nprecision highp float;" + code));
+    EXPECT_TRUE(compilesAsItIs(inEs(glsl::Guards::On))) << inEs(glsl::Guards::On);
 
     // The desktop driver's own initial values are the oracle for those read from the text.
     const glsl::UniformValues written = glsl::initialUniforms(desktop);
@@ -86,7 +76,7 @@ TEST(EsTranslation, GlobalsThatAreNotConstantAreWorkedOutBeforeMain) {
         "#version 330 core\nout vec4 pixel; float f(); void main() { pixel = vec4(f()); }"
         "float x = gl_FragCoord.x; float f() { return x; }";
     EXPECT_TRUE(
-        driverTakes(glsl::translate(late, glsl::Stage::Fragment, glsl::Target::Es300).source));
+        compilesAsItIs(glsl::translate(late, glsl::Stage::Fragment, glsl::Target::Es300).source));
 }
 
 TEST(EsTranslation, OverloadsAndMacrosTakeIntegersAsOnTheDesktop) {

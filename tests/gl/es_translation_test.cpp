@@ -2,23 +2,13 @@
 
 #include <gtest/gtest.h>
 
-#include "gl/handle.h"
+#include "gl/raw_compile.h"
 #include "glsl/translate.h"
 #include "support/samples.h"
 #include "support/test_gpu.h"
 
 namespace glassbox::gl {
 namespace {
-
-bool compilesAsItIs(const std::string& source) {
-    const ShaderHandle shader(glCreateShader(GL_FRAGMENT_SHADER));
-    const GLchar* text = source.c_str();
-    glShaderSource(shader.name(), 1, &text, nullptr);
-    glCompileShader(shader.name());
-    GLint status = GL_FALSE;
-    glGetShaderiv(shader.name(), GL_COMPILE_STATUS, &status);
-    return status == GL_TRUE;
-}
 
 constexpr std::string_view kPreamble = R"(
 #define STEPS 4
